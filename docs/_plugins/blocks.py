@@ -1,0 +1,63 @@
+"""The Markdown blocks of a textbook: theorem, proof, example, exercise and solution."""
+
+from typing import Any, ClassVar
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+from pymdownx.blocks import BlocksExtension, BlocksProcessor
+from pymdownx.blocks.block import Block, type_html_identifier
+
+
+class Titled(Block):  # type: ignore[misc]
+    """A block that opens with its kind and, if it has one, its title."""
+
+    ARGUMENT: bool | None = None
+    TAG, TITLE_TAG = "section", "p"
+
+    def on_create(self, parent: Element) -> Element:
+        block = SubElement(parent, self.TAG, {"class": self.NAME})
+        heading = SubElement(block, self.TITLE_TAG, {"class": "block-title"})
+        kind = SubElement(heading, "span", {"class": "block-kind"})
+        kind.text, kind.tail = self.NAME.title(), f" {self.argument or ''}"
+        return block
+
+    def on_markdown(self) -> str:
+        return "block"
+
+
+class Theorem(Titled):
+    """A statement with a permanent id. `theorems.py` fills its footer."""
+
+    NAME = "theorem"
+    ARGUMENT = True
+    OPTIONS: ClassVar[dict[str, Any]] = {"id": ("", type_html_identifier)}
+
+    def on_validate(self, parent: Element) -> bool:
+        return bool(self.options["id"].startswith("thm-"))
+
+    def on_end(self, block: Element) -> None:
+        block.set("id", self.options["id"])
+        SubElement(block, "footer", {"data-id": self.options["id"], "data-title": self.argument})
+
+
+class Proof(Titled):
+    NAME = "proof"
+
+
+class Example(Titled):
+    NAME = "example"
+
+
+class Exercise(Titled):
+    NAME = "exercise"
+
+
+class Solution(Titled):
+    NAME = "solution"
+    TAG, TITLE_TAG = "details", "summary"
+
+
+class TextbookBlocks(BlocksExtension):  # type: ignore[misc]
+    def extendMarkdownBlocks(self, md: Markdown, block_mgr: BlocksProcessor) -> None:
+        for block in (Theorem, Proof, Example, Exercise, Solution):
+            block_mgr.register(block, {})

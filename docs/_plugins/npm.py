@@ -1,0 +1,48 @@
+"""The files that the site takes from npm: KaTeX and the text face."""
+
+import filecmp
+import shutil
+import subprocess
+from pathlib import Path
+
+from mkdocs.exceptions import PluginError
+
+HERE = Path(__file__).parent
+MODULES = HERE / "node_modules"
+
+
+def program(name: str) -> str:
+    """The path of `node` or `npm`."""
+    path = shutil.which(name)
+    if path is None:
+        raise PluginError(
+            f"The site's maths is typeset with Node.js, and `{name}` is not on the PATH. "
+            "Install Node.js from https://nodejs.org and build again."
+        )
+    return path
+
+
+def install() -> None:
+    """Install the locked packages, unless they are there already."""
+    lock, installed = HERE / "package-lock.json", MODULES / "installed-lock.json"
+    if installed.exists() and filecmp.cmp(lock, installed, shallow=False):
+        return
+    command = [program("npm"), "ci", "--no-audit", "--no-fund", "--loglevel=error"]
+    if subprocess.run(command, cwd=HERE).returncode:
+        raise PluginError(f"`npm ci` failed in {HERE}. The first build needs the npm registry.")
+    shutil.copy(lock, installed)
+
+
+def assets() -> dict[str, Path]:
+    """The files to publish, with their licences, by their address in the site."""
+    katex, serif = MODULES / "katex", MODULES / "@fontsource/source-serif-4"
+    folders = {
+        "assets/katex": [katex / "dist/katex.min.css", katex / "LICENSE"],
+        "assets/katex/fonts": [*katex.glob("dist/fonts/*.woff2")],
+        "assets/serif": [
+            *serif.glob("files/*-latin-[46]00-*.woff2"),
+            *serif.glob("files/*-greek-[46]00-normal.woff2"),
+            serif / "LICENSE",
+        ],
+    }
+    return {f"{folder}/{path.name}": path for folder, paths in folders.items() for path in paths}

@@ -1,0 +1,118 @@
+site_name: Risk Minimizers
+site_description: Which prediction does a loss function ask for? Derivations, checked by machine.
+site_author: The Risk Minimizers contributors
+site_url: !ENV SITE_URL
+strict: true
+
+nav:
+  - Home: index.md
+  - Core results:
+      - Mean: mean.md
+      - Median: median.md
+      - Quantile: quantile.md
+      - Fractional middle: fractional-middle.md
+      - Conditional mean: conditional-mean.md
+      - Conditional median: conditional-median.md
+  - Background:
+      - Foundations: foundations.md
+      - True risk: true-risk.md
+  - Go further:
+      - Explorer: explorer.md
+      - Common mistakes: mistakes.md
+      - Outliers: outliers.md
+      - Guides:
+          - Choosing a loss: choosing.md
+          - What the libraries return: libraries.md
+          - Continuous distributions: distributions.md
+      - Further losses:
+          - Percentage error: percentage.md
+          - Expectile: expectile.md
+          - Huber: huber.md
+          - Bregman losses: bregman.md
+          - Transformed targets: transformed.md
+          - Variance: variance.md
+      - Checking:
+          - Verifying the claims: verifying.md
+          - Evidence: evidence.md
+      - Reference:
+          - API: api.md
+          - Accuracy and speed: numerics.md
+          - Notation and sources: notation.md
+          - Citing: citing.md
+          - Printing and publishing: publishing.md
+          - Contributing: contributing.md
+
+exclude_docs: /_plugins/
+watch: [reference_impl, tests]
+hooks: [docs/_plugins/hooks.py]
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+theme:
+  name: material
+  custom_dir: docs/_plugins/theme
+  font: false # The default comes from Google Fonts.
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to the dark theme }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to the light theme }
+
+extra_css:
+  - assets/katex/katex.min.css
+  - assets/colours.css
+  - assets/layout.css
+  - assets/text.css
+  - assets/blocks.css
+  - assets/code.css
+  - assets/explorer/explorer.css
+  - assets/print.css
+
+extra_javascript:
+  - { path: assets/explorer/main.js, type: module }
+
+markdown_extensions:
+  - attr_list
+  - def_list
+  - footnotes
+  - md_in_html
+  - smarty
+  - toc: { permalink: "#", permalink_title: Link to this section, toc_depth: 3 }
+  - pymdownx.arithmatex: { generic: true, inline_syntax: [dollar], block_syntax: [dollar] }
+  - pymdownx.highlight
+  - pymdownx.superfences
+
+plugins:
+  - search
+  - autorefs: { link_titles: false }
+  - markdown-exec: { ansi: "off", languages: [python, pycon] }
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [.]
+          options:
+            heading_level: 3
+            members_order: source
+            separate_signature: true
+            line_length: 72
+            show_bases: false
+            show_root_heading: true
+            show_root_full_path: false
+            show_source: true
+            docstring_section_style: list
