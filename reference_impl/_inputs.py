@@ -1,0 +1,147 @@
+"""Turn what a caller passes into an array of finite real numbers, or say what is wrong."""
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from ._numbers import Array, Numbers, as_typed, exact, gather
+
+_REAL = (int, float, Fraction, Decimal, np.bool_, np.integer, np.floating)
+_NOT_REAL = {
+    "c": "complex numbers",
+    "m": "durations",
+    "M": "dates",
+    "S": "strings",
+    "T": "strings",
+    "U": "strings",
+    "V": "records",
+}
+
+
+def real_array(values: Numbers, name: str, *, typed: bool = False) -> Array:
+    """The same numbers as an array, with no digit lost.
+
+    If one is a Fraction, all are. With `typed`, floats mean what they print as.
+    """
+    entry_types = _entry_types(values, name)
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise ValueError(f"{name} is ragged: its rows differ in length") from error
+    kind = array.dtype.kind
+    if kind in _NOT_REAL:
+        raise TypeError(f"{name} must hold real numbers, not {_NOT_REAL[kind]}")
+    # NumPy rounds a list of mixed types, or of very large integers, to floats.
+    if kind == "O" or (kind == "f" and not entry_types <= {float, array.dtype.type}):
+        return _from_objects(np.array(values, dtype=object), name, typed)
+    if kind == "b":
+        return array.astype(np.uint8)
+    if kind == "f":
+        if not np.isfinite(array).all():
+            index = _first(~np.isfinite(array))
+            raise ValueError(f"{entry(name, index)} is {fault(array[index])}")
+        if typed and array.itemsize < 8:
+            distinct, positions = np.unique(array, return_inverse=True)
+            return np.array([float(str(value)) for value in distinct])[positions]
+    return array
+
+
+def one_number(value: Numbers, name: str, *, typed: bool = False) -> Any:
+    """A single finite real number."""
+    array = real_array(value, name, typed=typed)
+    if array.ndim:
+        raise TypeError(f"{name} must be one number, not an array of shape {array.shape}")
+    return array.item()
+
+
+def require(holds: Array, array: Array, name: str, rule: str) -> None:
+    """Name the first entry of `array` that breaks `rule`."""
+    if not np.all(holds):
+        index = _first(np.logical_not(holds))
+        raise ValueError(f"{entry(name, index)} is {array[index]}, but {rule}")
+
+
+def broadcast_shape(theta: tuple[int, ...], other: tuple[int, ...], name: str) -> tuple[int, ...]:
+    """The shape that results when predictions of shape `theta` meet `name`."""
+    try:
+        return np.broadcast_shapes(theta, other)
+    except ValueError as error:
+        raise ValueError(
+            f"theta has shape {theta}, which does not broadcast against {name}, of shape {other}"
+        ) from error
+
+
+def holds_fractions(array: Array) -> bool:
+    """Whether an array from `real_array` is one of Fractions."""
+    return array.size > 0 and isinstance(array.flat[0], Fraction)
+
+
+def entry(name: str, index: tuple[int, ...]) -> str:
+    """How a message points at one entry."""
+    return f"{name}[{', '.join(map(str, index))}]" if index else name
+
+
+def fault(value: Any) -> str | None:
+    """Why `value` can be neither a number nor a label, if that is so."""
+    if value is None:
+        return "None, a missing value"
+    if value is np.ma.masked:
+        return "masked"
+    try:
+        if value != value:
+            return "NaN or a missing value"
+    except (TypeError, ArithmeticError):  # pandas' NA and a signalling NaN refuse to compare
+        return "NaN or a missing value"
+    if isinstance(value, _REAL) and value in (math.inf, -math.inf):
+        return "infinite"
+    return None
+
+
+def refuse_masked(values: Any, name: str) -> None:
+    """NumPy drops a mask silently, which would bring the masked entries back."""
+    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked entries: remove them first")
+
+
+def _first(flags: Any) -> tuple[int, ...]:
+    return tuple(map(int, np.unravel_index(np.argmax(flags), np.shape(flags))))
+
+
+def _entry_types(values: Any, name: str) -> set[type]:
+    """The types inside nested lists and arrays, before NumPy makes them one."""
+    refuse_masked(values, name)
+    if isinstance(values, np.ndarray):
+        return {values.dtype.type}
+    if not isinstance(values, Sequence) or isinstance(values, str | bytes):
+        return set()
+    types = set(map(type, values))
+    if any(issubclass(kind, list | tuple | np.ndarray) for kind in types):
+        return set().union(*(_entry_types(row, name) for row in values))
+    return types
+
+
+def _from_objects(array: Array, name: str, typed: bool) -> Array:
+    numbers = []
+    for index, value in np.ndenumerate(array):
+        if isinstance(value, np.ndarray) and not value.ndim:
+            value = value[()]
+        if isinstance(value, list | tuple | np.ndarray):
+            raise ValueError(f"{name} is ragged: {entry(name, index)} is a row among its numbers")
+        if cause := fault(value):
+            raise ValueError(f"{entry(name, index)} is {cause}")
+        if not isinstance(value, _REAL) or isinstance(value, np.timedelta64):
+            raise TypeError(
+                f"{name} must hold real numbers, "
+                f"but {entry(name, index)} is of type {type(value).__name__}"
+            )
+        if typed and isinstance(value, np.float16 | np.float32):
+            value = float(str(value))
+        numbers.append(value.item() if isinstance(value, np.generic) else value)
+    if any(isinstance(number, Fraction) for number in numbers):
+        numbers = list(map(as_typed if typed else exact, numbers))
+    plain: Array = gather(numbers, (array.size,)).reshape(array.shape)
+    return plain.astype(np.uint8) if plain.dtype == bool else plain
