@@ -1,0 +1,101 @@
+"""The markup of an explorer. The modules in docs/assets/explorer bring it to life."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, is_dataclass
+from fractions import Fraction
+from html import escape
+
+import reference_impl as ri
+from _plugins.figures import loss_and_risk
+from reference_impl._losses import LOSSES
+
+Example = tuple[ri.Loss, Iterable[float]]
+
+# The controls are in the page from the start, so nothing moves when the script arrives.
+MARKUP = """\
+<div class="explorer" data-address="{address}">
+<div class="explorer-live" role="group" aria-label="Explorer" data-search-exclude>
+{presets}
+<div class="explorer-row" role="group" aria-label="Loss">{losses}</div>
+<p data-part="notice" role="alert"></p>
+<div class="explorer-settings">
+<label>θ <input data-part="theta" aria-label="θ, the prediction" autocomplete="off"></label>
+<div data-part="parameter-controls">
+<label><span data-part="symbol"></span> <input data-part="parameter" autocomplete="off"></label>
+<input data-part="slider" type="range" aria-label="Parameter of the loss" autocomplete="off">
+</div>
+</div>
+<p data-part="minimizers"></p>
+<svg data-part="plot" role="group" aria-label="The risk, its slope and the data"></svg>
+<dl class="explorer-readout">
+<div><dt>◀ left slope</dt><dd data-part="left"></dd></div>
+<div><dt>risk</dt><dd data-part="risk"></dd></div>
+<div><dt>right slope ▶</dt><dd data-part="right"></dd></div>
+</dl>
+<p data-part="verdict" role="status"></p>
+<div class="explorer-row">
+<button data-part="minimize">Minimize</button>
+<button data-part="add">Add point</button>
+<button data-part="remove">Remove point</button>
+<button data-part="copy">Copy link</button>
+</div>
+<p class="explorer-hint">Drag across the curves to move θ. Drag a point, or press the line to add
+one.<span> On a point, ← → move it, ↑ ↓ choose another and Delete removes it.</span></p>
+<div class="explorer-paste">
+<label>Data: edit them, or paste your own
+<textarea data-part="numbers" rows="2" spellcheck="false" autocomplete="off"></textarea></label>
+<button data-part="read">Use these</button>
+</div>
+<p data-part="report" role="status"></p>
+</div>
+<div class="explorer-static">{figure}</div>
+</div>"""
+
+
+def explorer(
+    loss: ri.Loss, y: Iterable[float], presets: Mapping[str, Example] | None = None
+) -> str:
+    """An explorer that starts on `loss` and `y`, with a button for each of the `presets`.
+
+    Without JavaScript, and in print, a static figure of the same risk stands in its place.
+    """
+    data = list(y)
+    caption = f"The {_name(type(loss))} loss, and its risk on {len(data)} points."
+    return MARKUP.format(
+        address=escape(address(loss, data)),
+        presets=_preset_row(presets) if presets else "",
+        losses="".join(map(_loss_button, LOSSES)),
+        figure=loss_and_risk(loss, data, caption=caption),
+    )
+
+
+def address(loss: ri.Loss, y: Iterable[float]) -> str:
+    """What follows the # in a link to this example."""
+    parts = {"y": ",".join(map(_decimal, y)), "loss": _name(type(loss))}
+    for field in fields(loss) if is_dataclass(loss) else ():
+        parts[field.name] = _decimal(getattr(loss, field.name))
+    return "&".join(f"{key}={value}" for key, value in parts.items())
+
+
+def _name(kind: type[ri.Loss]) -> str:
+    return kind.__name__.lower()
+
+
+def _decimal(number: float | Fraction) -> str:
+    text = repr(float(number)).removesuffix(".0").replace("+", "")
+    if isinstance(number, Fraction) and Fraction(text) != number:
+        raise ValueError(f"the explorer reads decimals, and {number} is not one")
+    return text
+
+
+def _loss_button(kind: type[ri.Loss]) -> str:
+    name = _name(kind)
+    return f'<button data-loss="{name}" style="--loss: var(--loss-{name})">{kind.__name__}</button>'
+
+
+def _preset_row(presets: Mapping[str, Example]) -> str:
+    buttons = "".join(
+        f'<button data-preset="{escape(address(*example))}">{escape(label)}</button>'
+        for label, example in presets.items()
+    )
+    return f'<div class="explorer-row" role="group" aria-label="Examples">{buttons}</div>'

@@ -1,0 +1,90 @@
+// The controls and text around the plot. Their markup is in docs/_plugins/explorer.py.
+import { snap } from "./axis.js";
+import { inFull } from "./format.js";
+import { describeMinimizers, describeProbe } from "./readout.js";
+import { InputError } from "./state.js";
+
+export class Panel {
+  /** @type {number[] | undefined} */
+  #listed;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+  }
+
+  /** @param {string} name */
+  part(name) {
+    return /** @type {HTMLElement} */ (this.root.querySelector(`[data-part=${name}]`));
+  }
+
+  /** @param {string} name */
+  field(name) {
+    return /** @type {HTMLInputElement} */ (this.part(name));
+  }
+
+  /** @param {"loss" | "preset"} kind */
+  buttons(kind) {
+    return [...this.root.querySelectorAll("button")].filter((button) => button.dataset[kind]);
+  }
+
+  /**
+   * Rewriting a live region with the same words would make a screen reader repeat them.
+   * @param {string} name
+   * @param {string} text
+   */
+  say(name, text) {
+    if (this.part(name).textContent !== text) this.part(name).textContent = text;
+  }
+
+  /**
+   * Runs an action, and shows the reader the cause if their input stops it.
+   * @param {"notice" | "report"} where
+   * @param {() => void} action
+   */
+  attempt(where, action) {
+    this.say(where, "");
+    this.part(where).classList.remove("refusal");
+    try {
+      action();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.say(where, error.message);
+      this.part(where).classList.add("refusal");
+    }
+  }
+
+  /** @param {import("./scene.js").Scene} scene */
+  showScene(scene) {
+    const { loss, parameter, y } = scene.problem;
+    this.root.style.setProperty("--loss", `var(--loss-${loss})`);
+    for (const button of this.buttons("loss")) {
+      button.ariaPressed = String(button.dataset.loss === loss);
+    }
+    this.say("minimizers", describeMinimizers(scene));
+
+    const wanted = scene.risk.loss.parameter;
+    this.part("parameter-controls").style.visibility = wanted ? "visible" : "hidden";
+    if (wanted) {
+      const { min, max, step } = wanted.slider(scene.step);
+      const attributes = { min, max: snap(max, step), step, value: parameter };
+      Object.assign(this.field("slider"), attributes, { ariaLabel: wanted.symbol });
+      this.field("parameter").value = inFull(parameter);
+      this.say("symbol", wanted.symbol);
+    }
+
+    // What the reader is typing stays, unless the data change under it.
+    if (y !== this.#listed) {
+      this.#listed = y;
+      this.field("numbers").value = y.join(", ");
+      this.say("report", "");
+    }
+  }
+
+  /** @param {import("./readout.js").Probe} probe */
+  showProbe(probe) {
+    this.field("theta").value = inFull(probe.θ);
+    for (const [name, text] of Object.entries(describeProbe(probe))) this.say(name, text);
+    this.part("verdict").classList.toggle("optimal", probe.optimal);
+  }
+}

@@ -1,0 +1,191 @@
+// Draws three panels over one axis of θ: the risk, its slope, and the data.
+import { clamp, digitsFor, scale, ticks } from "./axis.js";
+import { brief, inFull } from "./format.js";
+
+/** @import { Curve, Scene } from "./scene.js" */
+/** @typedef {{ top: number, bottom: number }} Panel */
+
+// In pixels from the top. The height of the whole is set in explorer.css.
+const RISK = { top: 0, bottom: 170 };
+const SLOPE = { top: 194, bottom: 294 };
+export const DATA = { top: 294, bottom: 354 };
+const TANGENT_LENGTH = 56;
+
+const SKELETON = `
+  <g aria-hidden="true">
+    <path class="band"/><path class="outside"/><g class="grid"></g>
+    <svg height="${RISK.bottom}">
+      <path class="risk-curve"/><path class="floor"/><path class="level"/><path class="tangents"/>
+    </svg>
+    <svg y="${SLOPE.top}" height="${SLOPE.bottom - SLOPE.top}"><path class="slope-curve"/></svg>
+    <path class="ends"/><path class="cursor"/><path class="jump"/><path class="marks"/>
+    <path class="dots"/><g class="labels"></g>
+  </g>
+  <g class="theta" role="slider" tabindex="0" aria-label="θ">
+    <circle r="11"/><text y="4.5" text-anchor="middle">θ</text>
+  </g>
+  <g class="point" role="slider" tabindex="0" aria-label="Chosen point"><circle r="9"/></g>`;
+
+export class Plot {
+  /** @param {SVGSVGElement} svg */
+  constructor(svg) {
+    this.svg = svg;
+    svg.innerHTML = SKELETON;
+    this.width = svg.clientWidth;
+    /** @type {[number, number][]} Where each data point is drawn. */
+    this.dots = [];
+  }
+
+  /** @param {string} name */
+  part(name) {
+    return /** @type {SVGElement} */ (this.svg.querySelector(`.${name}`));
+  }
+
+  /** @param {Scene} scene */
+  drawScene(scene) {
+    const { best, view, riskCurve, slopeCurve } = scene;
+    this.width = this.svg.clientWidth;
+    const x = scale(view, 0, this.width);
+    const riskY = heights(riskCurve, RISK);
+    const slopeY = heights(slopeCurve, SLOPE);
+    this.#trace("risk-curve", line(riskCurve.points.map(([θ, value]) => [x(θ), riskY(value)])));
+    this.#trace(
+      "slope-curve",
+      line(slopeCurve.points.map(([θ, slope]) => [x(θ), slopeY(slope) - SLOPE.top])),
+    );
+
+    const [lo, hi] = [best.lo, best.hi].map((θ) => x(clamp(θ, view)));
+    const least = riskY(scene.risk.value(clamp(best.lo, view)));
+    const ends = [best.lo, best.hi].filter(Number.isFinite);
+    this.#trace("band", `M${lo} 0H${hi}V${DATA.bottom}H${lo}Z`);
+    this.#trace("ends", ends.map((θ) => `M${x(θ)} ${least}V${DATA.bottom}`).join(""));
+    this.#trace("floor", `M${lo} ${least}H${hi}M${lo} ${least}h0`);
+    const forbidden = scene.risk.loss.positive && view.min < 0;
+    this.#trace("outside", forbidden ? `M0 0H${x(0)}V${DATA.bottom}H0Z` : "");
+
+    this.#drawAxes(scene);
+    this.#drawData(scene.problem.y.map(x));
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {import("./readout.js").Probe} probe
+   */
+  drawTheta({ view, riskCurve, slopeCurve }, { θ, value, left, right, optimal }) {
+    const across = scale(view, 0, this.width);
+    const riskY = heights(riskCurve, RISK);
+    const [x, y] = [across(θ), riskY(value)];
+    const tangents = [-1, 1].map((side) => {
+      const run = side * (view.max - view.min);
+      const rise = riskY(value + run * (side < 0 ? left : right)) - y;
+      const shrink = TANGENT_LENGTH / Math.hypot(this.width, rise);
+      return `M${x} ${y}l${side * this.width * shrink} ${rise * shrink}`;
+    });
+    this.#trace("tangents", tangents.join(""));
+    this.#trace("level", `M${x - TANGENT_LENGTH} ${y}h${2 * TANGENT_LENGTH}`);
+    this.#trace("cursor", `M${x} ${clamp(y, { min: 0, max: RISK.bottom })}V${DATA.bottom}`);
+
+    const [leftY, rightY] = [left, right].map((slope) =>
+      heights(slopeCurve, SLOPE)(clamp(slope, slopeCurve.range)),
+    );
+    this.#trace("jump", `M${x} ${leftY}V${rightY}`);
+    this.#trace("marks", `M${x - 1} ${leftY - 6}v12l-9 -6zM${x + 1} ${rightY - 6}v12l9 -6z`);
+    this.#place("theta", [x, (RISK.bottom + SLOPE.top) / 2], θ, view);
+    this.svg.classList.toggle("optimal", optimal);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} index
+   */
+  drawChosen({ problem, view }, index) {
+    this.#place("point", this.dots[index], problem.y[index], view);
+  }
+
+  /** @param {Scene} scene */
+  #drawAxes({ view, riskCurve, slopeCurve }) {
+    const x = scale(view, 0, this.width);
+    const zero = heights(slopeCurve, SLOPE)(0);
+    const rules = [
+      `<path class="axis" d="M0 ${DATA.bottom}H${this.width}M0 ${zero}H${this.width}"/>`,
+    ];
+    const labels = [
+      label("risk", this.width / 2, RISK.top + 14, "middle", "title"),
+      label("slope", 0, SLOPE.top + 8, "start", "title"),
+      label("data", 0, DATA.top + 22, "start", "title"),
+      label("0", 0, zero - 4, "start"),
+    ];
+    for (const value of ticks(riskCurve.range, 5).filter((tick) => tick >= 0)) {
+      const y = heights(riskCurve, RISK)(value);
+      if (y < 14) continue;
+      rules.push(`<path d="M0 ${y}H${this.width}"/>`);
+      labels.push(label(brief(value, digitsFor(riskCurve.range)), 0, y - 4, "start"));
+    }
+    const digits = digitsFor(view);
+    for (const θ of ticks(view, this.width / (11 * digits))) {
+      const text = brief(θ, digits);
+      if (Math.min(x(θ), this.width - x(θ)) < 4 * text.length) continue;
+      rules.push(`<path class="axis" d="M${x(θ)} ${DATA.bottom}v5"/>`);
+      labels.push(label(text, x(θ), DATA.bottom + 19, "middle"));
+    }
+    this.part("grid").innerHTML = rules.join("");
+    this.part("labels").innerHTML = labels.join("");
+  }
+
+  /**
+   * Points that would overlap are piled up, so a large sample becomes a histogram.
+   * @param {number[]} xs
+   */
+  #drawData(xs) {
+    const size = xs.length > 200 ? 4 : xs.length > 30 ? 7 : 11;
+    const levels = xs.map(() => 0);
+    let [foot, level] = [-Infinity, 0];
+    for (const i of [...xs.keys()].sort((a, b) => xs[a] - xs[b])) {
+      [foot, level] = xs[i] - foot < 0.8 * size ? [foot, level + 1] : [xs[i], 0];
+      levels[i] = level;
+    }
+    const rise = Math.min(size + 1, (DATA.bottom - DATA.top - 16) / Math.max(...levels));
+    this.dots = xs.map((x, i) => [x, DATA.bottom - size / 2 - 1 - rise * levels[i]]);
+    const distinct = new Set(this.dots.map(([x, y]) => `M${Math.round(x)} ${Math.round(y)}h0`));
+    this.#trace("dots", [...distinct].join(""));
+    this.part("dots").style.strokeWidth = `${size}px`;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} path
+   */
+  #trace(name, path) {
+    this.part(name).setAttribute("d", path);
+  }
+
+  /**
+   * @param {string} name
+   * @param {[number, number]} position
+   * @param {number} value
+   * @param {import("./axis.js").Range} view
+   */
+  #place(name, [x, y], value, view) {
+    const handle = this.part(name);
+    const inside = clamp(x, { min: 0, max: this.width });
+    handle.setAttribute("transform", `translate(${inside} ${y})`);
+    handle.ariaValueNow = String(value);
+    handle.ariaValueText = inFull(value);
+    handle.ariaValueMin = String(view.min);
+    handle.ariaValueMax = String(view.max);
+  }
+}
+
+/**
+ * Browsers drop coordinates that are far off the screen, so these are held nearer.
+ * @type {(points: number[][]) => string}
+ */
+const line = (points) =>
+  `M${points.map(([x, y]) => `${x} ${clamp(y, { min: -1e5, max: 1e5 })}`).join("L")}`;
+
+/** @type {(curve: Curve, panel: Panel) => (value: number) => number} */
+const heights = ({ range }, { top, bottom }) => scale(range, bottom, top);
+
+/** @type {(text: string, x: number, y: number, anchor: string, kind?: string) => string} */
+const label = (text, x, y, anchor, kind = "tick") =>
+  `<text class="${kind}" x="${x}" y="${y}" text-anchor="${anchor}">${text}</text>`;

@@ -1,0 +1,65 @@
+// The optimality condition at one θ, and the words for it.
+import { rounded } from "./arithmetic.js";
+import { digitsFor } from "./axis.js";
+import { brief, inFull } from "./format.js";
+
+/** @import { Scene } from "./scene.js" */
+
+/**
+ * @typedef {object} Probe
+ * @property {number} θ
+ * @property {number} value
+ * @property {number} left
+ * @property {number} right
+ * @property {boolean} optimal
+ * @property {boolean} nearly θ stands for a minimizer that no float equals.
+ */
+
+/**
+ * @param {Scene} scene
+ * @param {number} θ
+ * @returns {Probe}
+ */
+export function probe({ risk, best }, θ) {
+  const [left, right] = [rounded(risk.slope(θ, -1)), rounded(risk.slope(θ, 1))];
+  const nearly = best.rounded && θ === best.lo;
+  return {
+    θ,
+    value: risk.value(θ),
+    left,
+    right,
+    nearly,
+    optimal: nearly || (left <= 0 && right >= 0),
+  };
+}
+
+/** @param {Probe} probe */
+export function describeProbe({ value, left, right, optimal, nearly }) {
+  const risk = brief(value, 5);
+  if (nearly) {
+    const verdict = "θ is the minimizer, within rounding: both slopes are 0 there.";
+    return { left: "≈ 0 ✓", risk, right: "≈ 0 ✓", verdict };
+  }
+  return {
+    left: `${brief(left, 3)} ${left <= 0 ? "≤ 0 ✓" : "> 0 ✗"}`,
+    risk,
+    right: `${brief(right, 3)} ${right >= 0 ? "≥ 0 ✓" : "< 0 ✗"}`,
+    verdict: optimal
+      ? "θ is a minimizer: the risk falls in neither direction."
+      : `θ is not a minimizer: the risk falls to the ${left > 0 ? "left" : "right"}.`,
+  };
+}
+
+/** @param {Scene} scene */
+export function describeMinimizers({ best: { lo, hi, rounded }, view }) {
+  const digits = digitsFor(view) + 2;
+  /** @param {number} θ */
+  const isShort = (θ) => Number(θ.toPrecision(Math.max(digits, 10))) === θ;
+  if (lo === hi) {
+    const isExact = !rounded && isShort(lo);
+    return `One minimizer: θ ${isExact ? `= ${inFull(lo)}` : `≈ ${brief(lo, digits)}`}`;
+  }
+  const start = lo === -Infinity ? "(−∞" : `[${inFull(lo)}`;
+  const end = hi === Infinity ? "∞)" : `${inFull(hi)}]`;
+  return `Minimizers: all of ${start}, ${end}`;
+}
