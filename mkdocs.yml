@@ -81,10 +81,12 @@ extra_css:
   - assets/text.css
   - assets/blocks.css
   - assets/code.css
+  - assets/evidence.css
   - assets/explorer/explorer.css
   - assets/print.css
 
 extra_javascript:
+  - { path: assets/cite.js, type: module }
   - { path: assets/explorer/main.js, type: module }
 
 markdown_extensions:
@@ -100,7 +102,7 @@ markdown_extensions:
 
 plugins:
   - search
-  - autorefs: { link_titles: false }
+  - autorefs: { link_titles: false, resolve_closest: true }
   - markdown-exec: { ansi: "off", languages: [python, pycon] }
   - mkdocstrings:
       handlers:

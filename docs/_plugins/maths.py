@@ -8,7 +8,7 @@ from html import escape, unescape
 
 from _plugins import npm
 
-INLINE = re.compile(r'<span class="arithmatex">\\\((.*?)\\\)</span>([.,;:?!)]*)', re.DOTALL)
+INLINE = re.compile(r'(\(?)<span class="arithmatex">\\\((.*?)\\\)</span>([^\s<]*)', re.DOTALL)
 DISPLAY = re.compile(r'<div class="arithmatex">\\\[(.*?)\\\]</div>', re.DOTALL)
 
 
@@ -18,14 +18,27 @@ def typeset(html: str) -> str:
 
 
 def _inline(match: re.Match[str]) -> str:
-    formula, punctuation = match.groups()
-    # The word joiner keeps a comma or a full stop from starting the next line.
-    return _render(formula, display=False) + (punctuation and f"&NoBreak;{punctuation}")
+    # A formula stays on one line with what touches it: a bracket, a comma, the "th" of "kth".
+    before, tex, after = match.groups()
+    return f'<span class="formula">{before}{_render(tex, display=False)}{after}</span>'
 
 
 def _display(match: re.Match[str]) -> str:
-    # On a phone a wide equation scrolls, so the keyboard must be able to reach it.
-    return f'<div class="equation" tabindex="0">{_render(match[1], display=True)}</div>'
+    parts = "".join(_render(part, display=True) for part in _side_by_side(match[1]))
+    # What is still too wide for a phone scrolls, so the keyboard must be able to reach it.
+    return f'<div class="equation" tabindex="0">{parts}</div>'
+
+
+def _side_by_side(tex: str) -> list[str]:
+    r"""The formulas that \qquad sets side by side, and that a phone can stack.
+
+    >>> _side_by_side(r"a = 1,\qquad b = 2"), len(_side_by_side(r"\frac{a \qquad b}{2}"))
+    (['a = 1,', ' b = 2'], 1)
+    """
+    parts = tex.split(r"\qquad")
+    pairs = [("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end")]
+    whole = all(part.count(start) == part.count(end) for part in parts for start, end in pairs)
+    return parts if whole else [tex]
 
 
 @cache
@@ -36,7 +49,9 @@ def _render(escaped_tex: str, *, display: bool) -> str:
     print(json.dumps({"tex": tex, "displayMode": display}), file=node.stdin, flush=True)
     answer = json.loads(node.stdout.readline())
     if "error" in answer:
-        return f"<tex-error>{escape(answer['error'])} (in {escape(tex)})</tex-error>"
+        return (
+            f'<tex-error title="{escape(answer["error"])}"><code>{escape(tex)}</code></tex-error>'
+        )
     # A tag of its own, because the search index would resume at the first nested </span>.
     return f"<tex-math data-search-exclude>{answer['html']}</tex-math>"
 

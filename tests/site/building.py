@@ -6,13 +6,24 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+MKDOCS = [sys.executable, "-m", "mkdocs"]
+
+# Every address that has been published: pages, and theorems as page#id.
+PUBLISHED = [line[1:] for line in (Path(__file__).parent / "published.txt").read_text().split()]
+PAGES = [address for address in PUBLISHED if "#" not in address]
+THEOREMS = [address for address in PUBLISHED if "#" in address]
 
 
-def mkdocs_build(*arguments, cwd=ROOT, site_url=""):
+def environment(**settings):
+    defaults = {"SITE_URL": "", "PDF": "", "PAGES": "", "NO_MKDOCS_2_WARNING": "1"}
+    return os.environ | defaults | {"PYTHONUTF8": "1"} | settings
+
+
+def build(project, *arguments, **settings):
     return subprocess.run(
-        [sys.executable, "-m", "mkdocs", "build", *map(str, arguments)],
-        cwd=cwd,
-        env=os.environ | {"SITE_URL": site_url, "NO_MKDOCS_2_WARNING": "1"},
+        [*MKDOCS, "build", *arguments],
+        cwd=project,
+        env=environment(**settings),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",

@@ -4,9 +4,9 @@ import os
 import shutil
 
 import pytest
-from _plugins import chromium
 
-from tests.site.building import mkdocs_build
+from _plugins import chromium
+from tests.site.building import ROOT, build
 
 
 @pytest.fixture(scope="session")
@@ -15,8 +15,8 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("host") / "course"
     if built := os.environ.get("BUILT_SITE"):
         return shutil.copytree(built, folder)
-    build = mkdocs_build("--site-dir", folder)
-    assert build.returncode == 0, build.stdout
+    result = build(ROOT, "--site-dir", folder, PDF="1" if chromium.find() else "")
+    assert result.returncode == 0, result.stdout
     return folder
 
 
@@ -37,3 +37,10 @@ def chromium_path():
 def browser(chromium_path):
     with chromium.launch(chromium_path) as browser:
         yield browser
+
+
+@pytest.fixture
+def tab(browser):
+    """A first visit: a page with an empty cache."""
+    with browser.new_context() as context:
+        yield context.new_page()

@@ -1,0 +1,76 @@
+"""Read the built pages for the faults that Markdown and MkDocs let through without a word."""
+
+import re
+from collections.abc import Iterator
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote, urljoin, urlsplit
+
+LEFTOVERS = {
+    "raw TeX (for a dollar sign, write &dollar;)": re.compile(r"\$|\\[a-zA-Z(\[]"),
+    "raw block syntax": re.compile(r"^\s*(///|:::|!!!|```|\|\s*:?---)", re.MULTILINE),
+}
+VERBATIM = {"code", "pre", "script", "style", "tex-math", "textarea"}
+BLOCKS = {"theorem", "proof", "example", "exercise"}
+
+
+class BuiltPage(HTMLParser):
+    """The ids and links of one page, and the faults in its text."""
+
+    def __init__(self, file: Path) -> None:
+        super().__init__(convert_charrefs=False)
+        self.ids: set[str] = set()
+        self.links: set[str] = set()
+        self.faults: list[str] = []
+        self._verbatim_depth = 0
+        self._block: str | None = None
+        self.feed(file.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        values = {name: value for name, value in attrs if value}
+        self.ids.add(values.get("id", ""))
+        self.links.update(values[name] for name in ("href", "src") if name in values)
+        self._verbatim_depth += tag in VERBATIM
+        if tag == "tex-error":
+            self.faults.append(f"TeX error: {values['title']}")
+
+        opens_block = tag == "section" and values.get("class") in BLOCKS
+        if self._block and (opens_block or tag == "h2"):
+            self.faults.append(f"a {self._block} block is not closed")
+        if opens_block:
+            self._block = values["class"]
+
+    def handle_endtag(self, tag: str) -> None:
+        self._verbatim_depth -= tag in VERBATIM
+        if tag == "section":
+            self._block = None
+
+    def handle_data(self, data: str) -> None:
+        for fault, pattern in LEFTOVERS.items():
+            if not self._verbatim_depth and pattern.search(data):
+                self.faults.append(f"{fault}: {data.strip()!r}")
+
+
+def faults(site: Path, page_urls: list[str]) -> Iterator[tuple[str, str]]:
+    """Each fault with the address of its page. Unlike MkDocs, this sees links that code wrote."""
+    pages = {url: BuiltPage(site / url / "index.html") for url in page_urls}
+    for url, page in pages.items():
+        yield from ((url, fault) for fault in page.faults)
+        for link in sorted(page.links):
+            if not urlsplit(link).scheme and not _leads_somewhere(link, url, site, pages):
+                yield url, f"dead link: {link}"
+
+
+def _leads_somewhere(link: str, page_url: str, site: Path, pages: dict[str, BuiltPage]) -> bool:
+    # Resolve under a sub-path, where a link that leaves the site's folder would break.
+    target = urlsplit(urljoin(f"/site/{page_url}", link))
+    if not target.path.startswith("/site/"):
+        return False
+    path, anchor = unquote(target.path.removeprefix("/site/")), unquote(target.fragment)
+    if path not in pages:
+        return (site / path).is_file()
+    return not anchor or is_explorer_state(anchor) or anchor in pages[path].ids
+
+
+def is_explorer_state(anchor: str) -> bool:
+    return "=" in anchor

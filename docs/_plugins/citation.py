@@ -1,0 +1,52 @@
+"""How to cite the site or one of its theorems, as plain text and as BibTeX."""
+
+import os
+import re
+import tomllib
+from html import escape
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+_PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+
+TITLE = "Risk Minimizers"
+AUTHOR: str = _PROJECT["authors"][0]["name"]
+VERSION: str = _PROJECT["version"]
+YEAR: str = re.findall(r"\d{4}", (ROOT / "LICENSE").read_text(encoding="utf-8"))[-1]
+
+_TO_TEX = str.maketrans(
+    {sign: rf"\{sign}" for sign in "&%$#_"} | {"τ": r"$\tau$", "θ": r"$\theta$", "δ": r"$\delta$"}
+)
+
+
+def public_address(path: str) -> str | None:
+    """The full address of a path in the site, if SITE_URL says where the site is published."""
+    site_url = os.environ.get("SITE_URL")
+    return f"{site_url.rstrip('/')}/{path}" if site_url else None
+
+
+def of_site() -> str:
+    return _citation("risk-minimizers", TITLE, f"Version {VERSION}", path="")
+
+
+def of_theorem(theorem_id: str, title: str, page_url: str) -> str:
+    source = f"Theorem {theorem_id} in {TITLE}, version {VERSION}"
+    return _citation(f"risk-minimizers:{theorem_id}", title, source, f"{page_url}#{theorem_id}")
+
+
+def _citation(key: str, title: str, source: str, path: str) -> str:
+    # Without SITE_URL, assets/cite.js completes the address from the one the reader is on.
+    address = (
+        escape(public_address(path) or "") or f'<span data-cited-path="{path}">…/{path}</span>'
+    )
+    text = f"{escape(f'{AUTHOR} ({YEAR}). {title}. {source}.')} {address}"
+    fields = {
+        "author": "{" + escape(AUTHOR) + "}",
+        "title": "{" + escape(title.translate(_TO_TEX)) + "}",
+        "howpublished": source,
+        "year": YEAR,
+        "url": address,
+    }
+    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
+    bibtex = f"@misc{{{key},\n{lines}}}"
+    return "".join(f'<pre class="citation"><code>{form}</code></pre>' for form in (text, bibtex))

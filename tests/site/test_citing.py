@@ -1,0 +1,59 @@
+"""What a reader has cited stays true."""
+
+import tomllib
+
+import yaml
+
+from _plugins import audit, citation, theorems
+from tests.site.building import PUBLISHED, ROOT, THEOREMS
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+
+
+def addresses(site):
+    for file in site.rglob("index.html"):
+        page = file.relative_to(site).as_posix().removesuffix("index.html")
+        yield page
+        ids = audit.BuiltPage(file).ids
+        stated = theorems.stated_in(file.read_text(encoding="utf-8"))
+        yield from (f"{page}#{name}" for name in stated if name in ids)
+
+
+def test_no_published_address_disappears_and_new_ones_are_listed(site):
+    built = set(addresses(site))
+    assert not set(PUBLISHED) - built, "these addresses may have been cited: bring them back"
+    assert not built - set(PUBLISHED), "add these addresses to published.txt"
+
+
+def test_the_citation_file_agrees_with_the_project():
+    cff = yaml.safe_load((ROOT / "CITATION.cff").read_text(encoding="utf-8"))
+    assert cff["title"] == citation.TITLE
+    assert cff["version"] == PROJECT["version"]
+    assert cff["authors"] == PROJECT["authors"]
+    assert cff["license"] == PROJECT["license"]
+    assert cff["abstract"] == PROJECT["description"]
+
+
+def test_each_theorem_is_cited_at_the_readers_address(tab, site_url):
+    for address in THEOREMS:
+        page, name = address.split("#")
+        tab.goto(f"{site_url}{page}?from=syllabus")
+        theorem = tab.locator(f"#{name}")
+        theorem.locator(".cite > summary").click()
+        text, bibtex = theorem.locator(".citation > code").all_inner_texts()
+        assert text.endswith(f"version {PROJECT['version']}. {site_url}{address}")
+        assert f"url = {{{site_url}{address}}}" in bibtex
+        assert bibtex.isascii(), "BibTeX needs TeX for this title: see citation.py"
+
+        theorem.locator(".permalink").click()
+        assert tab.url.endswith(f"#{name}")
+
+
+def test_a_citation_can_be_copied(tab, site_url):
+    tab.context.grant_permissions(["clipboard-read"])
+    tab.goto(f"{site_url}median/")
+    tab.locator("#thm-median .cite > summary").click()
+    tab.locator("#thm-median .citation button").last.click()
+    bibtex = tab.evaluate("navigator.clipboard.readText()")
+    assert bibtex.startswith("@misc{risk-minimizers:thm-median,\n")
+    assert f"{site_url}median/#thm-median" in bibtex

@@ -1,0 +1,96 @@
+"""Every page, in a real browser."""
+
+import gzip
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.site.building import PAGES, THEOREMS
+
+PHONE, DESKTOP = {"width": 375, "height": 740}, {"width": 1280, "height": 800}
+THEOREM_PAGES = sorted({address.partition("#")[0] for address in THEOREMS})
+
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.strip("/") or "home")
+both_screens = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+
+UNFOLD = "document.querySelectorAll('article details').forEach(block => block.open = true)"
+SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+LAYOUT_SHIFT = """() => {
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({type: "layout-shift", buffered: true});
+    return observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0);
+}"""
+
+
+def serious_axe_findings(tab):
+    violations = Axe().run(tab, options={"resultTypes": ["violations"]}).response["violations"]
+    return [
+        (violation["id"], node["html"][:200], node["failureSummary"])
+        for violation in violations
+        for node in violation["nodes"]
+        if node["impact"] in ("serious", "critical")
+    ]
+
+
+@both_screens
+@pytest.mark.parametrize(("scheme", "palette"), [("light", "default"), ("dark", "slate")])
+@every_page
+def test_a_page_is_sound(tab, site_url, page, scheme, palette, screen):
+    errors, requests = [], []
+    tab.on("pageerror", lambda error: errors.append(error))
+    tab.on("console", lambda message: message.type == "error" and errors.append(message))
+    tab.context.on("request", lambda request: requests.append(request.url))
+    tab.set_viewport_size(screen)
+    tab.emulate_media(color_scheme=scheme)
+    tab.goto(site_url + page)
+    tab.evaluate(UNFOLD)
+
+    expect(tab.locator("body")).to_have_attribute("data-md-color-scheme", palette)
+    assert serious_axe_findings(tab) == []
+    assert not tab.evaluate(SCROLLS_SIDEWAYS)
+    assert errors == []
+    assert [url for url in requests if not url.startswith(site_url)] == []
+
+
+@pytest.mark.parametrize("page", THEOREM_PAGES)
+def test_a_theorem_page_reads_without_javascript(browser, site_url, page):
+    with browser.new_context(java_script_enabled=False, viewport=PHONE) as context:
+        tab = context.new_page()
+        tab.goto(site_url + page)
+        expect(tab.locator(".theorem .katex-html").first).to_be_visible()
+        expect(tab.locator(".proof .katex-html").first).to_be_visible()
+        tab.locator(".cite > summary").first.click()
+        expect(tab.locator(".citation").first).to_be_visible()
+        assert not tab.evaluate(SCROLLS_SIDEWAYS)
+
+
+@both_screens
+@pytest.mark.parametrize("page", THEOREM_PAGES)
+def test_a_first_visit_is_light_and_steady(tab, site, site_url, page, screen):
+    requests = set()
+    tab.context.on("request", lambda request: requests.add(request.url.removeprefix(site_url)))
+    tab.set_viewport_size(screen)
+    tab.goto(site_url + page, wait_until="networkidle")
+
+    files = requests - {page, "search/search_index.json"} | {f"{page}index.html"}
+    assert any(file.endswith(".woff2") for file in files)
+    assert sum(len(gzip.compress((site / file).read_bytes(), 6)) for file in files) <= 400_000
+    assert tab.evaluate(LAYOUT_SHIFT) <= 0.05
+
+
+@pytest.mark.parametrize(
+    ("query", "page"), [("pinball", "quantile/"), ("MAE", "median/"), ("L2", "mean/")]
+)
+def test_search_puts_the_right_page_first(tab, site_url, query, page):
+    tab.goto(site_url)
+    tab.get_by_role("textbox", name="Search").press_sequentially(query)
+    first = tab.locator(".md-search-result__link").first
+    expect(first).to_have_attribute("href", site_url + page, timeout=30_000)
+
+
+def test_the_search_index_holds_no_maths_or_citations(site):
+    index = (site / "search/search_index.json").read_text(encoding="utf-8")
+    assert "pinball" in index
+    assert r"\\theta" not in index
+    assert "@misc{risk-minimizers:thm" not in index
