@@ -13,7 +13,7 @@ Example = tuple[ri.Loss, Iterable[float]]
 
 # The controls are in the page from the start, so nothing moves when the script arrives.
 MARKUP = """\
-<div class="explorer" data-address="{address}">
+<div class="explorer" data-example="{address}">
 <div class="explorer-live" role="group" aria-label="Explorer" data-search-exclude>
 {presets}
 <div class="explorer-row" role="group" aria-label="Loss">{losses}</div>

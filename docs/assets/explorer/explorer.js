@@ -15,7 +15,7 @@ export class Explorer {
   constructor(root) {
     this.panel = new Panel(root);
     this.plot = new Plot(/** @type {SVGSVGElement} */ (root.querySelector("[data-part=plot]")));
-    this.home = root.dataset.address ?? "";
+    this.home = root.dataset.example ?? "";
     const { problem } = readAddress(this.home);
     this.scene = new Scene(problem, fit(problem.y));
     this.θ = this.#startingTheta();
