@@ -2,6 +2,7 @@
 
 from ._certificate import Certificate, certify
 from ._conditional import conditional_minimizers, conditional_risk
+from ._distributions import true_minimizers, true_risk
 from ._interval import Interval
 from ._losses import Absolute, Expectile, Fractional, Huber, Loss, Percentage, Square, Tilted
 from ._minimizers import fractional_middle, mean, median, minimizers, quantile
@@ -27,4 +28,6 @@ __all__ = [
     "minimizers",
     "quantile",
     "risk",
+    "true_minimizers",
+    "true_risk",
 ]

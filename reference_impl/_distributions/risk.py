@@ -1,0 +1,110 @@
+"""The two public functions, and the check that the risk is finite."""
+
+import math
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from .._interval import Interval
+from .._losses.base import Loss, check_loss
+from .._numbers import LEFT, RIGHT, Numbers, gather
+from .law import Law
+from .reading import read
+from .search import cuts, search
+
+
+def true_risk(loss: Loss, theta: Numbers, distribution: Any) -> Any:
+    """The expected loss E ℓ(θ, Y) of the constant prediction `theta`.
+
+    Args:
+        loss: The loss.
+        theta: A prediction, or an array of them.
+        distribution: The law of Y, from `scipy.stats`: continuous or discrete, a frozen
+            distribution or a random variable.
+
+    Returns:
+        A float, or an array of the shape of `theta`. It is infinite if Y lacks a moment
+            that the loss needs.
+
+    Raises:
+        ArithmeticError: If the integral or sum can be shown neither to converge nor to diverge.
+
+    Examples:
+        >>> import reference_impl as ri
+        >>> from scipy import stats
+        >>> round(ri.true_risk(ri.Square(), 0, stats.t(2.05)), 8)
+        41.0
+        >>> ri.true_risk(ri.Square(), 0, stats.t(2))
+        inf
+    """
+    check_loss(loss)
+    thetas = loss._checked(theta, "theta").astype(float)
+    with _law_of(distribution, loss) as law:
+        if _missing_moment(loss, law):
+            return gather([math.inf] * thetas.size, thetas.shape)
+        risks = [law.expect(partial(loss.value, t), cuts(loss, t)).checked() for t in thetas.flat]
+    return gather(risks, thetas.shape)
+
+
+def true_minimizers(loss: Loss, distribution: Any) -> Interval:
+    """The constants θ that minimize the expected loss E ℓ(θ, Y).
+
+    Args:
+        loss: The loss.
+        distribution: The law of Y, as for `true_risk`.
+
+    Raises:
+        ValueError: If the risk is infinite everywhere, or has no least value.
+        ArithmeticError: If an integral or sum can be shown neither to converge nor to diverge.
+
+    Examples:
+        >>> import reference_impl as ri
+        >>> from scipy import stats
+        >>> print(ri.true_minimizers(ri.Square(), stats.norm(500, 1)))
+        500
+        >>> print(ri.true_minimizers(ri.Absolute(), stats.bernoulli(0.5)))
+        [0, 1]
+    """
+    check_loss(loss)
+    with _law_of(distribution, loss) as law:
+        if moment := _missing_moment(loss, law):
+            raise ValueError(f"the risk of {loss} is infinite everywhere: {moment} is infinite")
+        if _charges(loss, LEFT) and _charges(loss, RIGHT):
+            return Interval(*search(loss, law))
+        # A loss that charges one side only is 0 once θ has passed all the outcomes on that side.
+        lo, hi = (-math.inf, law.lo) if _charges(loss, LEFT) else (law.hi, math.inf)
+    if lo == hi:
+        raise ValueError(f"{loss} has no minimizer: its risk keeps falling as θ goes to {lo}")
+    return Interval(float(lo), float(hi))
+
+
+@contextmanager
+def _law_of(distribution: Any, loss: Loss) -> Iterator[Law]:
+    # Densities overflow and warn far out in their tails. The results are checked instead.
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        law = read(distribution)
+        if loss._positive and (law.lo < 0 or (law.lo == 0 and law.is_discrete)):
+            raise ValueError(
+                f"distribution takes values from {law.lo:g} up, "
+                f"but {type(loss).__name__} loss needs positive values"
+            )
+        yield law
+
+
+def _charges(loss: Loss, side: int) -> bool:
+    """Whether the outcomes on this side of θ cost anything."""
+    return bool(loss(Fraction(2), 2 + side) > 0)
+
+
+def _missing_moment(loss: Loss, law: Law) -> str | None:
+    """The name of a moment that the loss needs and the law lacks."""
+    for power in loss._moments:
+        if any(tail.lacks(power) and _charges(loss, tail.side) for tail in law.tails):
+            names = {1: "the first moment E|Y|", 2: "the second moment E[Y²]", -1: "E[1/Y]"}
+            return names.get(power, f"the moment E|Y|^{power}")
+    return None
