@@ -1,0 +1,97 @@
+"""Turn a matplotlib figure into one inline SVG that follows the page's theme and width."""
+
+import hashlib
+import html
+import io
+import re
+from typing import Any
+
+import matplotlib as mpl
+from cycler import cycler
+from matplotlib.figure import Figure
+
+import reference_impl as ri
+from reference_impl._losses import LOSSES
+
+# Matplotlib cannot write a CSS variable, so we draw in stand-in colours and replace them.
+INK = "#010100"
+_STAND_INS = {loss: f"#0102{index:02x}" for index, loss in enumerate(LOSSES)}
+_CSS_COLOURS = {INK: "currentColor"} | {
+    stand_in: f"var(--loss-{loss.__name__.lower()})" for loss, stand_in in _STAND_INS.items()
+}
+
+# Text is laid out at the size that a phone needs. Where the drawing is enlarged, the text
+# shrinks against it, so that it reads at about the same size on every screen.
+_WIDTH, _PHONE_FONT = 440, 14
+_SVG_STYLE = (
+    f"width:100%;height:auto;overflow:visible;font-size:clamp(9px,19px - 1.35vw,{_PHONE_FONT}px);"
+    "stroke-linejoin:round"
+)
+
+mpl.rcParams.update(
+    {
+        "axes.edgecolor": INK,
+        "axes.labelcolor": INK,
+        "axes.linewidth": 0.5,
+        "axes.prop_cycle": cycler(color=[INK]),
+        "axes.spines.right": False,
+        "axes.spines.top": False,
+        "axes.titlelocation": "left",
+        "axes.titlesize": "medium",
+        "font.size": _PHONE_FONT,
+        "legend.frameon": False,
+        "lines.linewidth": 1.5,
+        "lines.markersize": 5,
+        "lines.solid_capstyle": "butt",
+        "svg.fonttype": "none",
+        "text.color": INK,
+        "xtick.color": INK,
+        "xtick.major.width": 0.5,
+        "ytick.color": INK,
+        "ytick.major.width": 0.5,
+    }
+)
+
+
+def colour(loss: ri.Loss) -> str:
+    """The colour in which to draw what belongs to this loss."""
+    return _STAND_INS[type(loss)]
+
+
+def subplots(rows: int = 1, columns: int = 1, *, height: int = 220, **options: Any) -> Any:
+    """A figure of the site's width and its axes, as from `pyplot.subplots`."""
+    figure = Figure(figsize=(_WIDTH / 72, height / 72), layout="constrained")
+    return figure, figure.subplots(rows, columns, **options)
+
+
+def to_html(figure: Figure, *, caption: str, alt: str) -> str:
+    """The figure with its caption. `alt` describes it to a reader who cannot see it."""
+    drawing = io.StringIO()
+    # The salt keeps builds identical, and the ids of two figures on a page apart.
+    with mpl.rc_context({"svg.hashsalt": hashlib.sha256((alt + caption).encode()).hexdigest()}):
+        figure.savefig(drawing, format="svg", transparent=True)
+    width, height = figure.get_size_inches() * 72
+    return (
+        f'<figure class="plot"><svg role="img" aria-label="{html.escape(alt)}"'
+        f' viewBox="0 0 {width:.0f} {height:.0f}" fill="currentColor" style="{_SVG_STYLE}">'
+        f"{_themed(_compact(drawing.getvalue()))}"
+        f"<figcaption>{html.escape(caption)}</figcaption></figure>"
+    )
+
+
+def _compact(svg: str) -> str:
+    """Everything after matplotlib's preamble, on one line, without what a page does not need."""
+    svg = svg[svg.index('<g id="figure_1">') :]
+    svg = re.sub(r'(?<=<g) id="[^"]*"| transform="rotate\(-0 [^"]*"|xlink:', "", svg)
+    svg = re.sub(r"font-(size|family): [^;\"]*;? ?", "", svg)
+    svg = re.sub(r"\s*\n\s*", " ", svg).replace("> <", "><")
+    return re.sub(r"<[^>]*>", lambda tag: re.sub(r"(\.\d\d)\d+", r"\1", tag[0]), svg)
+
+
+def _themed(svg: str) -> str:
+    def css_colour(match: re.Match[str]) -> str:
+        if match[0] not in _CSS_COLOURS:
+            raise ValueError(f"{match[0]} would not follow the theme: draw in INK or colour(loss)")
+        return _CSS_COLOURS[match[0]]
+
+    return re.sub(r"(?<=: )#[0-9a-f]{6}", css_colour, svg)

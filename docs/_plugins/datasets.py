@@ -1,0 +1,21 @@
+"""The real data sets in docs/data."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+_FOLDER = Path(__file__).parent.parent / "data"
+
+
+def load(name: str) -> NDArray[Any]:
+    """The data set "strikes", "grunfeld" or "engel". Index it by column: `["duration"]`."""
+    path = _FOLDER / f"{name}.csv"
+    return np.genfromtxt(path, delimiter=",", names=True, dtype=None, encoding="utf-8")
+
+
+def equal_bins(x: NDArray[Any], count: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Cut the range of `x` into bins of nearly equal counts: each value's bin, and the edges."""
+    edges = np.quantile(x, np.linspace(0, 1, count + 1))
+    return np.digitize(x, edges[1:-1]), edges
