@@ -114,6 +114,7 @@ plugins:
             separate_signature: true
             line_length: 72
             show_bases: false
+            show_labels: false
             show_root_heading: true
             show_root_full_path: false
             show_source: true

@@ -8,12 +8,14 @@ from urllib.parse import urljoin, urlsplit
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
-from playwright.sync_api import Browser
-from pypdf import PdfReader
+from pypdf import PdfReader, PdfWriter
 
 from _plugins import audit, chromium, citation
 
 FILE_NAME = "risk-minimizers.pdf"
+FILL_IN_CONTENTS = """(entries, numbers) => {
+    for (const entry of entries) entry.lastChild.textContent = numbers[entry.hash.slice(1)];
+}"""
 
 
 def write(pages: list[Page], config: MkDocsConfig) -> None:
@@ -21,22 +23,38 @@ def write(pages: list[Page], config: MkDocsConfig) -> None:
     if executable is None:
         raise PluginError(f"The PDF needs a browser. {chromium.MISSING}")
     site = Path(config.site_dir)
-    template = config.theme.get_env().get_template("book.html")
-    theme_css = next(site.glob("assets/stylesheets/main.*.css")).relative_to(site).as_posix()
-    book = {
-        "config": config,
-        "citation": citation,
-        "stylesheets": [theme_css, *config.extra_css, "assets/book.css"],
-        "chapters": [(page, _chapter_id(page.url), _chapter(page, pages)) for page in pages],
-    }
+    book = _book(pages, config)
 
     with chromium.serve(site) as url, chromium.launch(executable) as browser:
+        tab = browser.new_page(java_script_enabled=False)
+        tab.emulate_media(media="print")
+        tab.route(url, lambda route: route.fulfill(body=book, content_type="text/html"))
+        tab.goto(url, timeout=0)
+        tab.evaluate("document.fonts.ready")
 
-        def print_book(page_numbers: dict[str, int]) -> bytes:
-            return _print(template.render(book, page_numbers=page_numbers), url, browser)
+        def printed() -> PdfReader:
+            return PdfReader(BytesIO(tab.pdf(prefer_css_page_size=True, print_background=True)))
 
         # Chromium cannot write page numbers into the contents, so read them off a first printing.
-        (site / FILE_NAME).write_bytes(print_book(_page_numbers(print_book({}))))
+        numbers = _page_numbers(printed())
+        tab.locator(".contents a").evaluate_all(FILL_IN_CONTENTS, numbers)
+        pdf = PdfWriter(clone_from=printed())
+
+    for page in pages:
+        pdf.add_outline_item(str(page.title), numbers[_chapter_id(page.url)] - 1)
+    pdf.write(site / FILE_NAME)
+
+
+def _book(pages: list[Page], config: MkDocsConfig) -> str:
+    site = Path(config.site_dir)
+    theme_css = next(site.glob("assets/stylesheets/main.*.css")).relative_to(site).as_posix()
+    template = config.theme.get_env().get_template("book.html")
+    return template.render(
+        config=config,
+        citation=citation,
+        stylesheets=[theme_css, *config.extra_css, "assets/book.css"],
+        chapters=[(page, _chapter_id(page.url), _chapter(page, pages)) for page in pages],
+    )
 
 
 def _chapter_id(page_url: str) -> str:
@@ -68,18 +86,9 @@ def _chapter(page: Page, pages: list[Page]) -> str:
     return re.sub(r"<[a-z][^>]*>", rewrite, page.content or "")
 
 
-def _print(book: str, site_url: str, browser: Browser) -> bytes:
-    with browser.new_context(java_script_enabled=False) as context:
-        tab = context.new_page()
-        tab.emulate_media(media="print")
-        tab.route(site_url, lambda route: route.fulfill(body=book, content_type="text/html"))
-        tab.goto(site_url, wait_until="networkidle", timeout=0)
-        return tab.pdf(prefer_css_page_size=True, print_background=True, outline=True, tagged=True)
-
-
-def _page_numbers(pdf: bytes) -> dict[str, int]:
-    reader = PdfReader(BytesIO(pdf))
+def _page_numbers(pdf: PdfReader) -> dict[str, int]:
+    """The page of each id that a link leads to."""
     return {
-        name.lstrip("/"): (reader.get_destination_page_number(destination) or 0) + 1
-        for name, destination in reader.named_destinations.items()
+        name.lstrip("/"): (pdf.get_destination_page_number(destination) or 0) + 1
+        for name, destination in pdf.named_destinations.items()
     }

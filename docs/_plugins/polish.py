@@ -16,4 +16,5 @@ def hide_figures_from_search(html: str) -> str:
 def present_source(html: str, *, folded: bool) -> str:
     """Show the source that mkdocstrings folds, and keep it out of the search results."""
     source = '<details class="mkdocstrings-source"'
-    return html.replace(source, f"{source} data-search-exclude{'' if folded else ' open'}")
+    shown = '<details class="mkdocstrings-source shown" open'
+    return html.replace(source, f"{source if folded else shown} data-search-exclude")
