@@ -51,6 +51,11 @@ class Estimate:
 Amount: TypeAlias = Fraction | Estimate
 
 
+def centre(amount: Amount) -> Fraction:
+    """The best guess at an amount."""
+    return amount.centre if isinstance(amount, Estimate) else amount
+
+
 def sign(amount: Amount) -> int:
     """−1, 0 or +1, with certainty."""
     if isinstance(amount, Estimate):

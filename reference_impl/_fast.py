@@ -7,105 +7,119 @@ compare, and a large sample is sorted only inside a bracket that the slopes conf
 import math
 from bisect import bisect_left
 from collections.abc import Iterator
-from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
-from ._estimate import Amount, Unsettled, sign
+from ._estimate import Amount, Unsettled, centre, sign
 from ._losses import Loss
 from ._numbers import LEFT, RIGHT, Array, exact
-from ._sample import Sample
-from ._summation import Summation, fine_sum, float_sum
+from ._sample import Sample, join
+from ._summation import fine_sum, float_sum
 from ._sums import Sums
 
-# Up to this size exact sums cost no more than rough ones, and round the answer correctly.
+# Up to this size exact sums cost little more than rough ones, and round the answer correctly.
 SMALL = 32
 # From this size a bracket costs less than sorting.
-LARGE = 2**16
+LARGE = 2**14
 
 
 def shortcuts(loss: Loss, sample: Sample) -> Iterator[Sums]:
     """Sums for the solver to try, the cheapest first."""
     if len(sample) <= SMALL or sample.wants_fractions:
         return
-    if not sample.is_native:
-        yield Sums(sample, fine_sum)
-        return
-    ends = guess_bracket(loss, sample) if len(sample) >= LARGE and loss._knots == (0,) else None
-    for summation in (float_sum, fine_sum):
-        if ends is not None:
-            bracket = Bracket(sample, summation, ends)
-            try:
-                confirmed = bracket.holds_minimizers(loss)
-            except Unsettled:
-                continue
-            if confirmed:
-                yield bracket
-                continue
-            ends = None
-        yield Sums(sample, summation)
+    for summation in (float_sum, fine_sum) if sample.is_native else (fine_sum,):
+        try:
+            sums = narrowed(loss, Sums(sample, summation))
+        except Unsettled:
+            continue
+        yield sums
 
 
-def guess_bracket(loss: Loss, sample: Sample) -> Array | None:
-    """Two data points that are likely to have every minimizer between them."""
-    size = int(2 * len(sample) ** (2 / 3))
-    few = Sums(sample[np.random.default_rng(0).integers(len(sample), size=size)], float_sum)
-    if not few.sample.has_weight:
-        return None
+def narrowed(loss: Loss, whole: Sums) -> Sums:
+    """The narrowest bracket found to hold every minimizer, or else the whole sample."""
+    if len(whole.sample) < LARGE or not whole.sample.is_native or loss._knots != (0,):
+        return whole
+    few = Sums(_draw(whole.sample), float_sum)
+    turn = bisect_left(few.points, 0, key=lambda y: centre(loss._risk_slope(few, exact(y), RIGHT)))
+    wide = Bracket(whole, _ends_around(turn, few.points, whole.sample))
+    if not wide.holds_minimizers(loss):
+        return whole
+    falling = centre(loss._risk_slope(wide, wide.lo, RIGHT))
+    rising = centre(loss._risk_slope(wide, wide.hi, LEFT))
+    if len(wide.inside.sample) < LARGE or not falling < 0 < rising:
+        return wide
+    # Across a bracket the slope grows almost in step with the rank.
+    drawn = np.sort(_draw(wide.inside.sample).y)
+    turn = round(len(drawn) * falling / (falling - rising))
+    narrow = Bracket(wide, _ends_around(turn, drawn, wide.inside.sample))
+    return narrow if narrow.holds_minimizers(loss) else wide
 
-    def has_passed(index: int) -> bool:
-        with suppress(Unsettled):
-            return sign(loss._risk_slope(few, exact(few.points.item(index)), RIGHT)) > 0
-        return True
 
-    turn = bisect_left(range(size), True, key=has_passed)
-    margin = 3 * math.isqrt(size)  # six standard deviations of a sample median's rank
-    lo = few.points[turn - margin] if turn >= margin else sample.y.min()
-    hi = few.points[turn + margin] if turn + margin < size else sample.y.max()
+def _draw(sample: Sample) -> Sample:
+    size = int(len(sample) ** (2 / 3))
+    return sample[np.random.default_rng(0).integers(len(sample), size=size)]
+
+
+def _ends_around(turn: int, drawn: Array, sample: Sample) -> Array:
+    """Points some standard deviations of a rank to either side of `drawn[turn]`."""
+    deviation = 1 + math.isqrt(turn * (len(drawn) - turn) // len(drawn))
+    margin = deviation * (4 if sample.weights is None else 8)
+    lo = drawn[turn - margin] if turn >= margin else sample.y.min()
+    hi = drawn[turn + margin] if turn + margin < len(drawn) else sample.y.max()
     return np.array([lo, hi])
 
 
 class Bracket(Sums):
-    """The same sums for a θ between two data points, without sorting what lies outside."""
+    """The sums of `outer` for a θ between two data points, without sorting what lies outside."""
 
-    def __init__(self, sample: Sample, summation: Summation, ends: Array) -> None:
-        super().__init__(sample, summation)
-        self._ends = ends
-        self._lo, self._hi = map(exact, ends.tolist())
+    def __init__(self, outer: Sums, ends: Array) -> None:
+        super().__init__(outer.sample, outer.summation)
+        self.lo, self.hi = map(exact, ends.tolist())
+        self._outer, self._ends = outer, ends
+        self._region: Sample = outer.inside.sample if isinstance(outer, Bracket) else outer.sample
+        count_to_lo, inside = 0, []
+        for chunk in self._region.chunks():
+            to_lo = chunk.y <= ends[0]
+            count_to_lo += int(np.count_nonzero(to_lo))
+            inside.append(chunk[np.flatnonzero((chunk.y < ends[1]) & ~to_lo)])
+        self.inside: Sums = Sums(join(inside), self.summation)
         self._scans: dict[tuple[Fraction, int, int], Amount] = {}
+        if self.sample.weights is None:
+            self._scans[self.lo, RIGHT, 0] = Fraction(count_to_lo)
 
     def holds_minimizers(self, loss: Loss) -> bool:
         """Whether the risk falls towards the bracket from both sides."""
         # The slope just inside an end is cheaper, and implies the one just outside.
         return all(
             any(sign(loss._risk_slope(self, end, side)) == outward for side in (-outward, outward))
-            for end, outward in ((self._lo, LEFT), (self._hi, RIGHT))
+            for end, outward in ((self.lo, LEFT), (self.hi, RIGHT))
         )
 
     @cached_property
     def points(self) -> Array:
-        return np.concatenate([self._ends[:1], self._inside.points, self._ends[1:]])
+        return np.concatenate([self._ends[:1], self.inside.points, self._ends[1:]])
+
+    def total(self, power: int = 0) -> Amount:
+        return self._outer.total(power)
 
     def below(self, theta: Fraction, side: int, power: int = 0) -> Amount:
-        if (self._lo, RIGHT) < (theta, side) < (self._hi, RIGHT):
-            return self._scan(self._lo, RIGHT, power) + self._inside.below(theta, side, power)
-        return self._scan(theta, side, power)
-
-    @cached_property
-    def _inside(self) -> Sums:
-        lo, hi = self._ends
-        inside = (lo < self.sample.y) & (self.sample.y < hi)
-        return Sums(self.sample[np.flatnonzero(inside)], self._summation)
+        if (self.lo, RIGHT) < (theta, side) < (self.hi, RIGHT):
+            inside = self.inside
+            part = inside.total(power) if theta == self.hi else inside.below(theta, side, power)
+            return self.below(self.lo, RIGHT, power) + part
+        scanned, outer = self._scan(theta, side, power), self._outer
+        if isinstance(outer, Bracket):
+            return outer.below(outer.lo, RIGHT, power) + scanned
+        return scanned
 
     def _scan(self, end: Fraction, side: int, power: int) -> Amount:
-        """The sum below one end of the bracket, in one pass over the sample."""
+        """The sum below one end, in one pass over the region that the bracket was cut from."""
         if (end, side, power) not in self._scans:
-            point = self._ends[0 if end == self._lo else 1]
+            point = self._ends[0 if end == self.lo else 1]
             is_below = np.less_equal if side == RIGHT else np.less
-            parts = (part[np.flatnonzero(is_below(part.y, point))] for part in self.sample.chunks())
-            self._scans[end, side, power] = sum(
-                (self._add(part, power) for part in parts), Fraction(0)
-            )
+            parts = (c[np.flatnonzero(is_below(c.y, point))] for c in self._region.chunks())
+            sums = (self._add(part, power) for part in parts)
+            self._scans[end, side, power] = sum(sums, Fraction(0))
         return self._scans[end, side, power]

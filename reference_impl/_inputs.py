@@ -89,8 +89,6 @@ def fault(value: Any) -> str | None:
     """Why `value` can be neither a number nor a label, if that is so."""
     if value is None:
         return "None, a missing value"
-    if value is np.ma.masked:
-        return "masked"
     try:
         if value != value:
             return "NaN or a missing value"
@@ -127,6 +125,7 @@ def _entry_types(values: Any, name: str) -> set[type]:
 def _from_objects(array: Array, name: str, typed: bool) -> Array:
     numbers = []
     for index, value in np.ndenumerate(array):
+        refuse_masked(value, name)
         if isinstance(value, np.ndarray) and not value.ndim:
             value = value[()]
         if isinstance(value, list | tuple | np.ndarray):

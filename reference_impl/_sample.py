@@ -11,7 +11,7 @@ from ._inputs import holds_fractions, real_array, require
 from ._numbers import Array, Numbers
 
 # Temporary arrays of this many points stay in the processor's cache.
-CHUNK = 2**15
+CHUNK = 2**17
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +56,12 @@ class Sample:
         if self.weights is not None and self.y.dtype.kind in "iu":
             return holds_fractions(self.weights)
         return holds_fractions(self.y)
+
+
+def join(parts: list[Sample]) -> Sample:
+    weights = [part.weights for part in parts if part.weights is not None]
+    y = np.concatenate([part.y for part in parts])
+    return Sample(y, np.concatenate(weights) if weights else None)
 
 
 def split(y: Array, weights: Numbers, axis: int | None) -> tuple[list[Sample], tuple[int, ...]]:

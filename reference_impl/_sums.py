@@ -20,7 +20,7 @@ class Sums:
 
     def __init__(self, sample: Sample, summation: Summation = exact_sum) -> None:
         self.sample = sample
-        self._summation = summation
+        self.summation = summation
         self._totals: dict[int, Amount] = {}
         self._prefixes: dict[int, dict[int, Amount]] = defaultdict(lambda: {0: Fraction(0)})
 
@@ -55,5 +55,5 @@ class Sums:
         return bisect(range(len(points)), theta, key=lambda index: exact(points.item(index)))
 
     def _add(self, part: Sample, power: int) -> Amount:
-        sums = [self._summation(chunk, power) for chunk in part.chunks()]
+        sums = [self.summation(chunk, power) for chunk in part.chunks()]
         return sum(sums[1:], sums[0]) if sums else Fraction(0)

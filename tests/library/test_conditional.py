@@ -1,0 +1,133 @@
+import datetime
+import math
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+
+import reference_impl as ri
+from reference_impl import Interval
+from tests.library.oracle import LOSSES
+
+Y = [1, 10, 3]
+DAYS = np.array(["2020-01-02", "2020-01-01", "2020-01-02"], dtype="datetime64[ns]")
+COLUMNS = {"size": [2**53 + 1, 2**53, 2**53 + 1], "share": [0.5, 0.5, 0.5]}
+
+
+@pytest.mark.parametrize(
+    ("x", "labels"),
+    [
+        (["b", "a", "b"], ["b", "a"]),
+        (iter(["b", "a", "b"]), ["b", "a"]),
+        (np.array(["b", "a", "b"]), ["b", "a"]),
+        ([1, "1", 1.0], [1, "1"]),
+        ([(1, "a"), (1,), (1, "a")], [(1, "a"), (1,)]),
+        ([[1, "a"], [1, "b"], [1, "a"]], [(1, "a"), (1, "b")]),
+        (np.array([[1, 2], [2, 1], [1, 2]]), [(1, 2), (2, 1)]),
+        (DAYS, [DAYS[0], DAYS[1]]),
+        (DAYS[:, np.newaxis], [(DAYS[0],), (DAYS[1],)]),
+        (pd.Series(DAYS), [datetime.datetime(2020, 1, 2), datetime.datetime(2020, 1, 1)]),
+        (pd.Series(pd.Categorical(["b", "a", "b"], ["a", "b", "unused"])), ["b", "a"]),
+        (pd.Series([2, 1, 2], dtype="Int64"), [2, 1]),
+        (pl.Series(["b", "a", "b"], dtype=pl.Categorical), ["b", "a"]),
+        (pd.DataFrame(COLUMNS), [(2**53 + 1, 0.5), (2**53, 0.5)]),
+        (pl.DataFrame(COLUMNS), [(2**53 + 1, 0.5), (2**53, 0.5)]),
+    ],
+)
+def test_labels_of_any_kind_in_order_of_appearance(x, labels):
+    best = ri.conditional_minimizers(ri.Absolute(), x, Y)
+    assert list(best) == labels
+    assert list(best.values()) == [Interval(1, 3), Interval(10, 10)]
+
+
+@pytest.mark.parametrize(
+    ("x", "error", "message"),
+    [
+        (["a", None, "b"], ValueError, r"^x\[1\] is None"),
+        ([1.0, math.nan, math.nan], ValueError, r"^x\[1\] is NaN"),
+        (np.array([1, 1, math.inf]), ValueError, r"^x\[2\] is infinite"),
+        (np.array([[1, 2], [1, math.nan], [1, 2]]), ValueError, r"^an entry of x\[1\] is NaN"),
+        (np.array(["2020", "NaT", "2020"], dtype="datetime64[D]"), ValueError, r"x\[1\] is NaN or"),
+        (pd.Series(["a", None, "b"], dtype="string"), ValueError, r"x\[1\] is NaN or a missing"),
+        (pd.Series(["a", None, "b"], dtype="category"), ValueError, r"x\[1\] is NaN or a missing"),
+        (pl.Series(["a", None, "b"]), ValueError, r"x\[1\] is None"),
+        (np.ma.array([1, 2, 3], mask=[0, 1, 0]), ValueError, "^x has masked entries"),
+        ([1, np.ma.masked, 1], ValueError, "^x has masked entries"),
+        ([[1, 2], [1], [1, 2]], ValueError, "^x is ragged"),
+        ([[1], 1, [1]], ValueError, "^x is ragged"),
+        (["a", "b"], ValueError, "^x has length 2, but y has 3 observations"),
+        ([{}, {}, {}], TypeError, "^x must hold hashable labels"),
+        ("abc", TypeError, "^x must hold one label for each observation, not be a str"),
+        ({1, 2, 3}, TypeError, "^x must hold one label for each observation"),
+        (3, TypeError, "^x must hold one label for each observation"),
+    ],
+)
+def test_bad_labels(x, error, message):
+    with pytest.raises(error, match=message):
+        ri.conditional_minimizers(ri.Square(), x, Y)
+    with pytest.raises(error, match=message):
+        ri.conditional_risk(ri.Square(), lambda label: 1, x, Y)
+
+
+@pytest.mark.parametrize(
+    "predictor",
+    [
+        {"a": 2, "b": 7, "unused": None},
+        {"a": Interval(1, 3), "b": 7}.get,
+        pd.Series({"b": 7, "a": 2}),
+    ],
+)
+def test_predictors_of_any_kind(predictor):
+    assert ri.conditional_risk(ri.Square(), predictor, ["a", "b", "a"], Y) == 11 / 3
+
+
+@pytest.mark.parametrize(
+    ("predictor", "error", "message"),
+    [
+        ({"a": 2}, ValueError, "predictor has no prediction for the label 'b'"),
+        ({"a": 2}.get, ValueError, "the prediction for the label 'b' is None"),
+        ({"a": 2, "b": 0}, ValueError, "the label 'b' is 0, but Fractional loss needs positive"),
+        ({"a": 2, "b": [1, 2]}, ValueError, r"'b' has shape \(2,\), but an outcome has shape \(\)"),
+        ([2, 7, 2], TypeError, "predictor must be a mapping or a function, not list"),
+    ],
+)
+def test_bad_predictors(predictor, error, message):
+    with pytest.raises(error, match=message):
+        ri.conditional_risk(ri.Fractional(), predictor, ["a", "b", "a"], Y)
+
+
+def test_a_label_without_weight_is_left_out():
+    table = {"x": ["a", "b", "a"], "y": Y, "weights": [1, 0, 3]}
+    assert ri.conditional_minimizers(ri.Square(), **table) == {"a": Interval(2.5, 2.5)}
+    assert ri.conditional_risk(ri.Square(), {"a": 3}, **table) == 1
+
+
+def test_probabilities_as_fractions_give_the_true_risk_exactly():
+    weights = [Fraction(1, 7), Fraction(2, 7), Fraction(4, 7)]
+    table = {"x": ["a", "b", "a"], "y": Y, "weights": weights}
+    best = ri.conditional_minimizers(ri.Square(), **table)
+    assert best["a"].lo == Fraction(13, 5)
+    assert ri.conditional_risk(ri.Square(), best, **table) == Fraction(16, 35)
+
+
+def test_vector_outcomes():
+    x, y = ["a", "b", "a"], [[1, 0], [10, 5], [3, 4]]
+    best = ri.conditional_minimizers(ri.Square(), x, y)
+    assert [interval.lo.tolist() for interval in best.values()] == [[2, 2], [10, 5]]
+    assert ri.conditional_risk(ri.Square(), best, x, y).tolist() == [2 / 3, 8 / 3]
+    assert ri.conditional_risk(ri.Absolute(), lambda label: 0, x, y).tolist() == [14 / 3, 3]
+    with pytest.raises(ValueError, match="all zero at the label 'b' in a column of y"):
+        ri.conditional_minimizers(ri.Square(), x, y, weights=[[1, 1], [1, 0], [1, 1]])
+
+
+@pytest.mark.parametrize("loss", LOSSES, ids=repr)
+def test_many_rows_are_solved_and_scored_label_by_label(loss):
+    random = np.random.default_rng(0)
+    x, (y, weights) = random.integers(3, size=150_000), random.lognormal(size=(2, 150_000))
+    best = ri.conditional_minimizers(loss, x, y, weights=weights)
+    for label, interval in best.items():
+        assert interval == ri.minimizers(loss, y[x == label], weights=weights[x == label])
+    found = ri.conditional_risk(loss, lambda label: label + 1, x, y, weights=weights)
+    assert found == pytest.approx(np.average(loss(x + 1, y), weights=weights), rel=1e-13)
