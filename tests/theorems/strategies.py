@@ -1,0 +1,153 @@
+"""Random data that aim at the hard cases: ties, intervals, one point and zero weights.
+
+Plain random samples almost never have an interval of minimizers, so these tilt the weights until
+the risk's slope is exactly zero somewhere. test_strategies.py measures how often they succeed.
+"""
+
+from fractions import Fraction
+from itertools import pairwise
+
+from hypothesis import strategies as st
+
+import reference_impl as ri
+from tests.theorems.definitions import LEFT, RIGHT
+
+
+def fractions(lowest, highest):
+    return st.builds(Fraction, st.integers(lowest, highest), st.sampled_from([1, 2, 3, 7, 10]))
+
+
+def numbers(lowest):
+    """Small whole numbers, which collide; fractions; and the very large and very small."""
+    ordinary = fractions(lowest, 50)
+    scales = st.sampled_from([Fraction(1, 10**9), 1, 10**9])
+    small = st.integers(max(lowest, -2), 4).map(Fraction)
+    return st.one_of(small, ordinary, st.builds(lambda a, b: a * b, ordinary, scales))
+
+
+reals = numbers(-50)
+positives = numbers(1)
+shares = st.integers(0, 12).map(lambda k: Fraction(k, 12))
+inner_levels = st.sampled_from([Fraction(k, n) for n in (2, 3, 4, 5, 6, 100) for k in {1, n - 1}])
+levels = st.sampled_from([False, False, True]).flatmap(
+    lambda extreme: st.sampled_from([Fraction(0), Fraction(1)]) if extreme else inner_levels
+)
+
+
+@st.composite
+def points(draw, values=reals):
+    """One to seven data points, often with repeats."""
+    size = draw(st.sampled_from([2, 1, 3, 4, 5]))
+    y = draw(st.lists(values, min_size=size, max_size=size, unique=True))
+    return y + [draw(st.sampled_from(y)) for _ in range(draw(st.sampled_from([0, 1, 0, 2])))]
+
+
+@st.composite
+def weights(draw, size):
+    """Weights of positive sum, often with zeros among them."""
+    choices = st.sampled_from([Fraction(w) for w in (1, 0, 2, 0, 3, "1/10", "1/3", 1000)])
+    w = draw(st.lists(choices, min_size=size, max_size=size))
+    w[draw(st.integers(0, size - 1))] += not any(w)
+    return w
+
+
+def balanced(loss, theta, side, y, w):
+    """The weights, with one side's scaled so that the risk has slope zero on that side of θ."""
+    pulls = [wi * loss.slope(theta, yi, side) for yi, wi in zip(y, w, strict=True)]
+    up, down = sum(p for p in pulls if p > 0), -sum(p for p in pulls if p < 0)
+    if not (up and down):
+        return w
+    return [wi * up / down if pull < 0 else wi for wi, pull in zip(w, pulls, strict=True)]
+
+
+@st.composite
+def weighted(draw, loss, values):
+    """(y, w), often balanced for this loss at a data point or between two."""
+    y = draw(points(values))
+    w = draw(weights(len(y)))
+    if draw(st.sampled_from([True, False, True])):
+        theta = draw(st.sampled_from([*midpoints(y), *y]))
+        w = balanced(loss, theta, draw(st.sampled_from([LEFT, RIGHT])), y, w)
+    return y, w
+
+
+@st.composite
+def problems(draw, losses, values=reals):
+    """(loss, y, w), where w is None for equal weights."""
+    loss = draw(losses)
+    if draw(st.sampled_from([False, True, False])):
+        return loss, draw(points(values)), None
+    return loss, *draw(weighted(loss, values))
+
+
+def samples(loss, values=reals):
+    """(y, w), where w is None for equal weights."""
+    return problems(st.just(loss), values).map(lambda problem: problem[1:])
+
+
+@st.composite
+def laws(draw, loss, values=reals):
+    """(y, p): a finite distribution, whose probabilities add up to 1."""
+    y, w = draw(weighted(loss, values))
+    return y, [wi / sum(w) for wi in w]
+
+
+@st.composite
+def joint_laws(draw, loss, values=reals):
+    """(x, y, p): a finite joint distribution, in which a label may have probability 0."""
+    labels = draw(st.sampled_from(["ab", "abc", "a"]))
+    rows = [
+        (label, yi, share * pi)
+        for label, share in zip(labels, draw(weights(len(labels))), strict=True)
+        for yi, pi in zip(*draw(laws(loss, values)), strict=True)
+    ]
+    x, y, w = zip(*draw(st.permutations(rows)), strict=True)
+    return list(x), list(y), [wi / sum(w) for wi in w]
+
+
+def predictors(values=reals):
+    """Any function of the labels that joint_laws uses."""
+    return st.fixed_dictionaries(dict.fromkeys("abc", values))
+
+
+@st.composite
+def vector_samples(draw):
+    """(y, w, θ), with each yᵢ and θ in the same ℝᵐ."""
+    vectors = st.tuples(*[reals] * draw(st.integers(1, 3)))
+    y = draw(points(vectors))
+    return y, draw(weights(len(y))), draw(vectors)
+
+
+tilted_losses = st.builds(ri.Tilted, levels)
+expectile_losses = st.builds(ri.Expectile, inner_levels)
+huber_losses = st.builds(ri.Huber, st.sampled_from([1, Fraction(1, 10), Fraction(1, 2), 30]))
+
+
+def midpoints(y):
+    return [(a + b) / 2 for a, b in pairwise(sorted(set(y)))]
+
+
+def predictions(y):
+    """Every data point, a point in every gap, and one beyond each end (positive if y is)."""
+    below = min(y) / 2 if min(y) > 0 else min(y) - 1
+    return sorted({below, *y, *midpoints(y), max(y) + 1})
+
+
+def members(interval):
+    """The ends of an interval and a point inside it; for a half-line, a point far along it."""
+    lo, hi = interval.lo, interval.hi
+    if lo == hi:
+        return [lo]
+    lo, hi = max(lo, -(10**30)), min(hi, 10**30)
+    return [lo, hi, (lo + 2 * hi) / Fraction(3)]
+
+
+def moves(theta, side, positive=False):
+    """θ moved to one side by every scale from tiny to huge, staying positive if it must.
+
+    A float θ is an irrational minimizer, rounded. Its moves start just beyond the rounding.
+    """
+    smallest = -14 if isinstance(theta, float) else -40
+    steps = [Fraction(10) ** power for power in (smallest, -9, -3, -1, 0, 1, 9, 40)]
+    theta = Fraction(theta)
+    return [theta * (1 + step) ** side if positive else theta + side * step for step in steps]

@@ -1,0 +1,34 @@
+"""The expectile balances the weighted shortfall against the weighted excess."""
+
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+
+import reference_impl as ri
+from tests.theorems.definitions import HALF, average, exact
+from tests.theorems.strategies import expectile_losses, predictions, problems, samples
+
+pytestmark = pytest.mark.theorem("thm-expectile")
+
+
+@given(problems(expectile_losses))
+def test_the_only_minimizer_is_the_only_solution_of_the_balance(problem):
+    loss, y, w = problem
+    best = ri.minimizers(loss, y, weights=w)
+    assert best.is_unique
+    for theta in [best.lo, *predictions(y)]:
+        shortfall = average([max(yi - theta, 0) for yi in y], w)
+        excess = average([max(theta - yi, 0) for yi in y], w)
+        assert (loss.tau * shortfall == (1 - loss.tau) * excess) == (theta in best)
+
+
+@given(samples(ri.Square()))
+def test_at_one_half_it_is_the_mean(sample):
+    y, w = sample
+    assert ri.minimizers(ri.Expectile(HALF), y, weights=w).lo == average(y, w)
+
+
+def test_worked_expectiles():
+    assert ri.minimizers(ri.Expectile(0.9), [0, 10]) == ri.Interval(9, 9)
+    assert ri.minimizers(ri.Expectile(0.1), exact(0, 1, 2, 3, 50)).lo == Fraction(80, 29)

@@ -1,0 +1,34 @@
+"""The percentage risk is least at the medians under weights 1/y."""
+
+import pytest
+from hypothesis import given
+
+import reference_impl as ri
+from tests.theorems.definitions import HALF, average, minimizes
+from tests.theorems.strategies import positives, predictions, samples
+
+pytestmark = pytest.mark.theorem("thm-percentage")
+PERCENTAGE = ri.Percentage()
+
+
+@given(samples(PERCENTAGE, positives))
+def test_theta_minimizes_iff_it_is_a_median_under_weights_one_over_y(sample):
+    y, w = sample
+    v = [(1 if w is None else w[i]) / yi for i, yi in enumerate(y)]
+    assert ri.minimizers(PERCENTAGE, y, weights=w) == ri.median(y, weights=v)
+    for theta in predictions(y):
+        below = average([yi < theta for yi in y], v)
+        above = average([yi > theta for yi in y], v)
+        assert (below <= HALF and above <= HALF) == minimizes(PERCENTAGE, theta, y, w)
+
+
+@given(samples(PERCENTAGE, positives) | samples(ri.Absolute(), positives))
+def test_neither_end_lies_above_the_same_end_of_the_medians(sample):
+    y, w = sample
+    best, medians = ri.minimizers(PERCENTAGE, y, weights=w), ri.median(y, weights=w)
+    assert best.lo <= medians.lo
+    assert best.hi <= medians.hi
+
+
+def test_worked_percentage_minimizer():
+    assert ri.minimizers(PERCENTAGE, [1, 3]) == ri.Interval(1, 1)
