@@ -122,9 +122,11 @@ def _step_downhill(loss: Loss, theta: Fraction, downhill: int, sample: Sample) -
     """A point beyond which the risk still falls. By convexity it fell all the way there."""
     least, greatest = map(exact, sample.extremes)
     room = greatest - theta if downhill == RIGHT else theta - least
-    step = Fraction(2) ** (binary_exponent(room) - 1)
-    shrink = 2
-    while not _falls_beyond(loss, theta + downhill * step, downhill, sample):
-        step /= shrink
-        shrink *= shrink  # θ may agree with a minimizer to thousands of digits
-    return theta + downhill * step
+    # The steps shrink ever faster, as θ may agree with a minimizer to thousands of digits.
+    for doublings in range(18):
+        point = theta + downhill * Fraction(2) ** (binary_exponent(room) - 2**doublings)
+        if _falls_beyond(loss, point, downhill, sample):
+            return point
+    raise ArithmeticError(
+        f"the slope of {loss!r} says that the risk falls, but no step bears it out"
+    )

@@ -42,7 +42,9 @@ def narrowed(loss: Loss, whole: Sums) -> Sums:
     if len(whole.sample) < LARGE or not whole.sample.is_native or loss._knots != (0,):
         return whole
     few = Sums(_draw(whole.sample), float_sum)
-    turn = bisect_left(few.points, 0, key=lambda y: centre(loss._risk_slope(few, exact(y), RIGHT)))
+    turn = bisect_left(
+        few.points, True, key=lambda y: centre(loss._risk_slope(few, exact(y), RIGHT)) >= 0
+    )
     wide = Bracket(whole, _ends_around(turn, few.points, whole.sample))
     if not wide.holds_minimizers(loss):
         return whole

@@ -8,6 +8,7 @@ import json
 import os
 import platform
 import statistics
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -20,64 +21,61 @@ from tests.benchmarks.timing import best_times
 
 SIZES = (10**6, 10**7)
 RESULTS = Path(__file__).parents[2] / "docs/data/speed.json"
-TAU = 0.9
+LEVELS = (0.25, 0.9)
 
 
 def bounded_search(losses, y):
     """What one writes without this package: the risk in plain NumPy, handed to SciPy."""
     bounds = (y.min(), y.max())
-    return optimize.minimize_scalar(lambda t: losses(t).mean(), bounds=bounds, method="bounded").x
+    return optimize.minimize_scalar(
+        lambda t: losses(t, y).mean(), bounds=bounds, method="bounded"
+    ).x
 
 
-def huber_losses(u, delta=1.0):
-    size = np.abs(u)
-    clipped = np.minimum(size, delta)
+def fractional(theta, y):
+    return np.maximum(theta / y, y / theta) - 1
+
+
+def percentage(theta, y):
+    return np.abs(theta - y) / y
+
+
+def huber(theta, y):
+    size = np.abs(theta - y)
+    clipped = np.minimum(size, 1)
     return clipped * (size - clipped / 2)
 
 
-def jobs(y, weights):
-    """Each job's name and call, then each peer's name, call and relative accuracy."""
-    column, listed = pl.Series(y), y.tolist()
-    inverted = {"method": "inverted_cdf"}
-    yield "median", lambda: ri.median(y), [
-        ("np.median", lambda: np.median(y), 0),
-        ("polars median", column.median, 0),
-    ]  # fmt: skip
-    yield "quantile", lambda: ri.quantile(y, TAU), [
-        ("np.quantile", lambda: np.quantile(y, TAU, **inverted), 0),
-    ]  # fmt: skip
-    yield "weighted quantile", lambda: ri.quantile(y, TAU, weights=weights), [
-        ("np.quantile", lambda: np.quantile(y, TAU, weights=weights, **inverted), 0),
-    ]  # fmt: skip
-    yield "fractional middle", lambda: ri.minimizers(ri.Fractional(), y), [
-        ("minimize_scalar", lambda: bounded_search(lambda t: np.maximum(t / y, y / t) - 1, y), 1e-4),
-    ]  # fmt: skip
-    yield "mean", lambda: ri.minimizers(ri.Square(), y), [
-        ("statistics.fmean", lambda: statistics.fmean(y), 1e-15),
-        ("statistics.fmean of a list", lambda: statistics.fmean(listed), 1e-15),
-        ("np.mean", y.mean, 1e-13),
-    ]  # fmt: skip
-    yield "expectile", lambda: ri.minimizers(ri.Expectile(TAU), y), [
-        ("scipy.stats.expectile", lambda: stats.expectile(y, TAU), 1e-7),
-    ]  # fmt: skip
-    yield "percentage", lambda: ri.minimizers(ri.Percentage(), y), [
-        ("minimize_scalar", lambda: bounded_search(lambda t: np.abs(t - y) / y, y), 1e-4),
-    ]  # fmt: skip
-    yield "Huber", lambda: ri.minimizers(ri.Huber(1), y), [
-        ("minimize_scalar", lambda: bounded_search(lambda t: huber_losses(t - y), y), 1e-4),
-    ]  # fmt: skip
+def races(y, weights):
+    """Each job, its loss and weights, then a peer, its call and its relative accuracy."""
+    yield "median", ri.Absolute(), None, "np.median", partial(np.median, y), 0
+    yield "median", ri.Absolute(), None, "polars median", pl.Series(y).median, 0
+    for kind, w in (("quantile", None), ("weighted quantile", weights)):
+        for tau in LEVELS:
+            theirs = partial(np.quantile, y, tau, weights=w, method="inverted_cdf")
+            yield f"{kind}, τ = {tau}", ri.Tilted(tau), w, "np.quantile", theirs, 0
+    yield "mean", ri.Square(), None, "statistics.fmean", partial(statistics.fmean, y), 1e-15
+    yield "mean", ri.Square(), None, "np.mean", y.mean, 1e-13
+    theirs = partial(stats.expectile, y, 0.9)
+    yield "expectile, τ = 0.9", ri.Expectile(0.9), None, "scipy.stats.expectile", theirs, 1e-7
+    for job, loss, losses in (
+        ("fractional middle", ri.Fractional(), fractional),
+        ("percentage", ri.Percentage(), percentage),
+        ("Huber, δ = 1", ri.Huber(1), huber),
+    ):
+        yield job, loss, None, "minimize_scalar", partial(bounded_search, losses, y), 1e-4
 
 
 def ratios(size):
     random = np.random.default_rng(size)
-    for job, ours, peers in jobs(random.lognormal(size=size), random.random(size)):
-        answer = ours()
-        for peer, theirs, accuracy in peers:
-            found = theirs()
-            agree = answer.lo * (1 - accuracy) <= found <= answer.hi * (1 + accuracy)
-            assert agree, f"{job}: we give {answer}, and {peer} gives {found}"
-            our_time, their_time = best_times(ours, theirs)
-            yield {"job": job, "peer": peer, "n": size, "ratio": round(our_time / their_time, 3)}
+    y = random.lognormal(size=size)
+    for job, loss, weights, peer, theirs, accuracy in races(y, random.random(size)):
+        ours = partial(ri.minimizers, loss, y, weights=weights)
+        answer, found = ours(), theirs()
+        agree = answer.lo * (1 - accuracy) <= found <= answer.hi * (1 + accuracy)
+        assert agree, f"{job}: we give {answer}, and {peer} gives {found}"
+        our_time, their_time = best_times(ours, theirs)
+        yield {"job": job, "peer": peer, "n": size, "ratio": round(our_time / their_time, 3)}
 
 
 def main():
@@ -87,7 +85,7 @@ def main():
     rows = []
     for size in SIZES:
         for row in ratios(size):
-            print("{job:18} n = {n:<9} {ratio:7.3f} × {peer}".format(**row), flush=True)
+            print("{job:28} n = {n:<9} {ratio:7.3f} × {peer}".format(**row), flush=True)
             rows.append(row)
     if save:
         run = {

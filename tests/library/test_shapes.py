@@ -30,13 +30,14 @@ def test_each_answer_is_that_of_its_own_slice(loss, axis, weighting):
 
 
 @pytest.mark.parametrize(
-    "solver", [ri.mean, ri.median, ri.fractional_middle, lambda y, **k: ri.quantile(y, 0.25, **k)]
+    "solver", [ri.mean, ri.median, ri.fractional_middle, lambda y, **k: ri.quantile(y, 0.5, **k)]
 )
 def test_named_solvers_take_weights_and_axes(solver):
-    flat = solver(Y.ravel(), weights=WEIGHTS.ravel())
+    weights = Y**4
+    flat = solver(Y.ravel(), weights=weights.ravel())
     assert flat != solver(Y.ravel())
-    assert solver(Y, weights=WEIGHTS, axis=None) == flat
-    assert solver(Y, weights=WEIGHTS.ravel(), axis=None) == flat
+    assert solver(Y, weights=weights, axis=None) == flat
+    assert solver(Y, weights=weights.ravel(), axis=None) == flat
     assert np.all(solver(Y[0]) == solver(Y[0].T, axis=1))
 
 
