@@ -52,3 +52,4 @@ def each_of(families):
 every_loss = each_of(FAMILIES)
 # For a theorem about losses in general: the cases count towards that theorem alone.
 any_loss = pytest.mark.parametrize("family", FAMILIES, ids=lambda family: family.kind.__name__)
+some_family = st.sampled_from(FAMILIES)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import reference_impl as ri
 from tests.theorems.definitions import NEGLIGIBLE, average, exact, log
-from tests.theorems.strategies import fractions, positives, reals, samples, shares
+from tests.theorems.strategies import fractions, inner_levels, reals, samples, shares
 
 pytestmark = pytest.mark.theorem("thm-bregman")
 
@@ -93,7 +93,10 @@ def test_the_gamma_loss_is_not_convex_in_theta():
     assert middle > (left + right) / 2 + NEGLIGIBLE
 
 
-@given(positives)
-def test_counts_that_are_all_zero_have_no_poisson_minimizer(theta):
-    y = exact(0, 0, 0)
-    assert POISSON.risk(theta / 2, y) < POISSON.risk(theta, y) - NEGLIGIBLE
+@pytest.mark.parametrize(("bregman", "end"), [(POISSON, 0), (LOG_LOSS, 0), (LOG_LOSS, 1)])
+@given(theta=inner_levels)
+def test_if_the_mean_is_an_end_every_prediction_is_beaten_by_one_halfway_there(bregman, end, theta):
+    y, halfway = exact(end, end, end), (theta + end) / 2
+    gain = bregman.risk(theta, y) - bregman.risk(halfway, y)
+    assert gain > NEGLIGIBLE
+    assert abs(gain - 2 * bregman.loss(theta, halfway) - bregman.loss(halfway, theta)) < NEGLIGIBLE

@@ -14,7 +14,7 @@ from tests.theorems.definitions import (
     risk,
     variance,
 )
-from tests.theorems.families import any_loss
+from tests.theorems.families import any_loss, some_family
 from tests.theorems.strategies import joint_laws, members, predictors, reals
 
 SQUARE = ri.Square()
@@ -32,8 +32,7 @@ def residuals(f, x, y):
 
 
 @pytest.mark.theorem("thm-pointwise")
-@any_loss
-@given(data=st.data())
+@given(some_family, st.data())
 def test_the_risk_is_the_expectation_of_the_conditional_risk(family, data):
     loss, f = data.draw(family.losses), data.draw(predictors(family.values))
     x, y, p = data.draw(joint_laws(loss, family.values))
@@ -88,6 +87,16 @@ def test_for_vectors_it_holds_coordinate_by_coordinate(law, data):
     for label in possible_labels(x, p):
         for theta, coordinate in zip(best[label].lo, (first, second), strict=True):
             assert minimizes(SQUARE, theta, coordinate, law_given(label, x, p))
+
+
+@pytest.mark.theorem("thm-conditional-mean")
+@given(joint_laws(SQUARE))
+def test_the_laws_of_total_expectation_and_total_variance(law):
+    x, y, p = law
+    m = conditional_mean(x, y, p)
+    means = [m[label] for label in x]
+    assert average(y, p) == average(means, p)
+    assert variance(y, p) == ri.conditional_risk(SQUARE, m, x, y, weights=p) + variance(means, p)
 
 
 @pytest.mark.theorem("thm-residual-variance")

@@ -7,7 +7,7 @@ from hypothesis import given
 
 import reference_impl as ri
 from tests.theorems.definitions import HALF, average, exact
-from tests.theorems.strategies import expectile_losses, predictions, problems, samples
+from tests.theorems.strategies import expectile_losses, inner_levels, predictions, problems, samples
 
 pytestmark = pytest.mark.theorem("thm-expectile")
 
@@ -21,6 +21,19 @@ def test_the_only_minimizer_is_the_only_solution_of_the_balance(problem):
         shortfall = average([max(yi - theta, 0) for yi in y], w)
         excess = average([max(theta - yi, 0) for yi in y], w)
         assert (loss.tau * shortfall == (1 - loss.tau) * excess) == (theta in best)
+
+
+@given(problems(expectile_losses))
+def test_it_is_the_mean_with_weight_tau_above_it_and_one_minus_tau_elsewhere(problem):
+    loss, y, w = problem
+    theta = ri.minimizers(loss, y, weights=w).lo
+    v = [(loss.tau if yi > theta else 1 - loss.tau) * (w[i] if w else 1) for i, yi in enumerate(y)]
+    assert min(y) <= theta == average(y, v) <= max(y)
+
+
+@given(inner_levels)
+def test_for_two_points_it_moves_steadily_from_one_to_the_other(tau):
+    assert ri.minimizers(ri.Expectile(tau), exact(0, 10)).lo == 10 * tau
 
 
 @given(samples(ri.Square()))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import reference_impl as ri
 from tests.theorems.definitions import HALF, LEFT, NEGLIGIBLE, RIGHT, exact, minimizes, risk, slope
-from tests.theorems.families import any_loss, every_loss
+from tests.theorems.families import any_loss, every_loss, some_family
 from tests.theorems.strategies import predictions, reals, shares
 
 
@@ -21,13 +21,21 @@ def test_the_risk_lies_on_or_below_its_chords(family, data, t):
 
 
 @pytest.mark.theorem("thm-convex-risk")
-@any_loss
-@given(data=st.data())
+@given(some_family, st.data())
 def test_the_slopes_of_a_loss_never_decrease(family, data):
     loss, y = data.draw(family.losses), data.draw(family.values)
     thetas = predictions([y, data.draw(family.values)])
     slopes = [loss.slope(theta, y, side) for theta in thetas for side in (LEFT, RIGHT)]
     assert slopes == sorted(slopes)
+
+
+@pytest.mark.theorem("thm-convex-risk")
+@given(some_family, st.data())
+def test_the_slope_of_a_chord_grows_as_either_end_moves_right(family, data):
+    loss, y, w = data.draw(family.problems())
+    a, t, b = sorted(data.draw(st.sets(family.values, min_size=3, max_size=3)))
+    at_a, at_t, at_b = ri.risk(loss, [a, t, b], y, weights=w)
+    assert (at_t - at_a) / (t - a) <= (at_b - at_a) / (b - a) <= (at_b - at_t) / (b - t)
 
 
 @pytest.mark.theorem("thm-convex-risk")

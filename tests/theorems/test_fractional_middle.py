@@ -5,6 +5,7 @@ from math import isqrt
 
 import pytest
 from hypothesis import example, given
+from hypothesis import strategies as st
 
 import reference_impl as ri
 from tests.theorems.definitions import (
@@ -100,6 +101,25 @@ def test_it_commutes_with_scaling_and_with_reciprocals(sample, scale):
 @given(positives, positives)
 def test_for_two_points_it_is_the_geometric_mean(a, b):
     assert agree(ri.fractional_middle([a, b]) ** 2, a * b)
+
+
+@given(points(positives), positives)
+def test_the_risk_is_the_greatest_of_the_curves_that_split_the_sorted_data(y, theta):
+    y, n = sorted(y), len(y)
+    curves = [(sum(theta / yi for yi in y[:j]) + sum(y[j:]) / theta) / n - 1 for j in range(n + 1)]
+    assert ri.risk(FRACTIONAL, theta, y) == max(curves) == curves[sum(yi <= theta for yi in y)]
+
+
+@given(positives, positives, positives, positives)
+def test_for_two_weighted_points_it_is_clipped_to_lie_between_them(a, b, v, w):
+    a, b = sorted([a, b])
+    theta = ri.fractional_middle([a, b], weights=[v, w])
+    assert agree(theta**2, min(max(a**2, a * b * w / v), b**2))
+
+
+@given(positives, st.integers(0, 5))
+def test_for_a_geometric_progression_it_is_the_geometric_middle(q, m):
+    assert agree(ri.fractional_middle([q**k for k in range(m + 1)]) ** 2, q**m)
 
 
 def test_worked_fractional_middles():

@@ -5,7 +5,7 @@ from hypothesis import given
 
 import reference_impl as ri
 from tests.theorems.definitions import average, minimizes
-from tests.theorems.strategies import huber_losses, members, predictions, problems
+from tests.theorems.strategies import huber_losses, members, points, predictions, problems
 
 pytestmark = pytest.mark.theorem("thm-huber")
 
@@ -17,6 +17,32 @@ def test_theta_minimizes_iff_the_clipped_residuals_sum_to_zero(problem):
     for theta in members(best) + predictions(y):
         clipped = [max(-loss.delta, min(theta - yi, loss.delta)) for yi in y]
         assert (average(clipped, w) == 0) == minimizes(loss, theta, y, w) == (theta in best)
+
+
+@given(problems(huber_losses))
+def test_the_minimizers_are_an_interval_iff_the_medians_are_over_two_deltas_apart(problem):
+    loss, y, w = problem
+    best, medians = ri.minimizers(loss, y, weights=w), ri.median(y, weights=w)
+    if medians.hi - medians.lo > 2 * loss.delta:
+        assert best == ri.Interval(medians.lo + loss.delta, medians.hi - loss.delta)
+    else:
+        assert best.is_unique
+
+
+@given(problems(huber_losses))
+def test_every_minimizer_is_within_delta_of_a_median(problem):
+    loss, y, w = problem
+    best, medians = ri.minimizers(loss, y, weights=w), ri.median(y, weights=w)
+    assert medians.lo - loss.delta <= best.lo <= best.hi <= medians.hi + loss.delta
+
+
+@given(huber_losses, points())
+def test_it_is_the_mean_of_the_near_points_shifted_towards_the_far_ones(loss, y):
+    theta = ri.minimizers(loss, y).lo
+    near = [yi for yi in y if abs(yi - theta) <= loss.delta]
+    far_above = sum(yi > theta + loss.delta for yi in y)
+    far_below = sum(yi < theta - loss.delta for yi in y)
+    assert theta == average(near) + loss.delta * (far_above - far_below) / len(near)
 
 
 def test_worked_huber_minimizers():

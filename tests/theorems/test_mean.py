@@ -5,7 +5,7 @@ from hypothesis import given
 
 import reference_impl as ri
 from tests.theorems.definitions import average, risk, variance
-from tests.theorems.strategies import reals, samples, vector_samples
+from tests.theorems.strategies import positives, reals, samples, vector_samples
 
 pytestmark = pytest.mark.theorem("thm-mean")
 SQUARE = ri.Square()
@@ -64,3 +64,11 @@ def test_the_gradient_is_zero_at_the_mean_and_nowhere_else(sample):
     for theta in (mean, other):
         gradient = [average([2 * (t - yi[j]) for yi in y], w) for j, t in enumerate(theta)]
         assert (not any(gradient)) == (vector_risk(theta, y, w) == vector_risk(mean, y, w))
+
+
+@given(samples(SQUARE), positives, reals)
+def test_a_penalty_on_theta_squared_shrinks_the_mean(sample, strength, other):
+    y, w = sample
+    best = ri.mean(y, weights=w) / (1 + strength)
+    at_best, at_other = (risk(SQUARE, t, y, w) + strength * t**2 for t in (best, other))
+    assert at_other - at_best == (1 + strength) * (other - best) ** 2

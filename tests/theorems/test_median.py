@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 
 import reference_impl as ri
-from tests.theorems.definitions import HALF, LEFT, RIGHT, average, minimizes, slope
-from tests.theorems.strategies import points, predictions, samples, shares
+from tests.theorems.definitions import HALF, LEFT, RIGHT, average, minimizes, slope, variance
+from tests.theorems.strategies import members, points, predictions, samples, shares
 
 pytestmark = pytest.mark.theorem("thm-median")
 ABSOLUTE = ri.Absolute()
@@ -48,6 +48,13 @@ def test_the_median_is_the_middle_value_or_the_interval_between_the_two(y):
         assert ri.median(y) == ri.Interval(ordered[middle], ordered[middle])
     else:
         assert ri.median(y) == ri.Interval(ordered[middle - 1], ordered[middle])
+
+
+@given(samples(ABSOLUTE))
+def test_every_median_is_within_one_standard_deviation_of_the_mean(sample):
+    y, w = sample
+    for theta in members(ri.median(y, weights=w)):
+        assert (average(y, w) - theta) ** 2 <= variance(y, w)
 
 
 def test_worked_medians():

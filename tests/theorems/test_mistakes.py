@@ -6,11 +6,12 @@ from math import inf, sqrt
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from scipy import stats
 
 import reference_impl as ri
 from tests.theorems.definitions import HALF, exact, risk
-from tests.theorems.strategies import fractions, positives, reals, samples
+from tests.theorems.strategies import fractions, points, positives, reals, samples
 
 
 def swapped_formula(y, k):
@@ -99,3 +100,10 @@ def test_an_interpolated_quantile_need_not_minimize():
     assert np.quantile(y, 0.1) == pytest.approx(5.2)
     assert ri.minimizers(loss, y) == ri.Interval(4, 4)
     assert [risk(loss, theta, y) for theta in (Fraction("5.2"), 4)] == exact("0.42", "0.30")
+
+
+@pytest.mark.theorem("thm-quantile")
+@given(points(fractions(-50, 50)), st.data())
+def test_an_interpolated_quantile_does_minimize_when_n_times_tau_is_whole(y, data):
+    tau = Fraction(data.draw(st.integers(0, len(y))), len(y))
+    assert np.quantile(y, tau) in ri.quantile(y, tau)

@@ -32,3 +32,7 @@ def test_neither_end_lies_above_the_same_end_of_the_medians(sample):
 
 def test_worked_percentage_minimizer():
     assert ri.minimizers(PERCENTAGE, [1, 3]) == ri.Interval(1, 1)
+
+
+def test_the_minimizer_can_lie_above_the_mean():
+    assert ri.minimizers(PERCENTAGE, [9, 10, 10]).lo == 10 > average([9, 10, 10])

@@ -1,15 +1,17 @@
 """The τ-quantiles minimize the tilted risk."""
 
 from itertools import pairwise
-from math import inf
+from math import ceil, floor, inf
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 
 import reference_impl as ri
 from tests.theorems.definitions import HALF, LEFT, RIGHT, average, minimizes, slope
 from tests.theorems.strategies import (
+    inner_levels,
     levels,
+    points,
     positives,
     predictions,
     problems,
@@ -69,6 +71,30 @@ def test_the_quantiles_at_zero_and_one_are_half_lines(sample):
     counted = [yi for i, yi in enumerate(y) if w is None or w[i] > 0]
     assert ri.quantile(y, 0, weights=w) == ri.Interval(-inf, min(counted))
     assert ri.quantile(y, 1, weights=w) == ri.Interval(max(counted), inf)
+
+
+@given(points(), inner_levels)
+def test_on_sorted_data_the_quantiles_are_read_off_at_n_times_tau(y, tau):
+    ordered, position = sorted(y), len(y) * tau
+    assert ri.quantile(y, tau) == ri.Interval(ordered[ceil(position) - 1], ordered[floor(position)])
+
+
+@given(problems(tilted_losses), levels)
+def test_quantiles_do_not_cross(problem, level):
+    loss, y, w = problem
+    assume(level != loss.tau)
+    lower, upper = (ri.quantile(y, tau, weights=w) for tau in sorted([level, loss.tau]))
+    assert lower.hi <= upper.lo
+
+
+@given(points(positives), positives, inner_levels)
+def test_the_newsvendor_does_best_at_a_quantile_of_the_demand(demand, price, cost_share):
+    cost = cost_share * price
+    profit = {
+        t: average([price * min(t, y) - cost * t for y in demand]) for t in predictions(demand)
+    }
+    best = ri.quantile(demand, (price - cost) / price)
+    assert all((profit[order] == max(profit.values())) == (order in best) for order in profit)
 
 
 def test_worked_quantiles():

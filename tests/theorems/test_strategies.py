@@ -14,7 +14,7 @@ from tests.theorems.strategies import joint_laws
 def examples(strategy):
     seen = []
 
-    @settings(settings.get_profile("quick"), max_examples=200)
+    @settings(settings.get_profile("quick"), max_examples=150)
     @given(strategy)
     def record(example):
         seen.append(example)

@@ -16,7 +16,7 @@ SQUARE, ABSOLUTE = ri.Square(), ri.Absolute()
 every_g = pytest.mark.parametrize(
     ("g", "inverse"),
     [
-        pytest.param(lambda y: -1 / y, lambda z: -1 / z, id="reciprocal"),
+        pytest.param(lambda y: -1 / y, lambda z: -1 / z, id="harmonic-mean"),
         pytest.param(lambda y: y / (1 + y), lambda z: z / (1 - z), id="odds"),
         pytest.param(lambda y: max(y, 3 * y - 4), lambda z: min(z, (z + 4) / 3), id="kinked"),
     ],

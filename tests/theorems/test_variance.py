@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import reference_impl as ri
 from tests.theorems.definitions import average, exact, variance
-from tests.theorems.strategies import shares, weights
+from tests.theorems.strategies import points, shares, weights
 
 pytestmark = pytest.mark.theorem("thm-variance")
 
@@ -29,3 +29,9 @@ def test_two_distributions_share_a_variance_that_their_mixture_lacks():
     y = exact(0, 2)
     assert variance(y, [1, 0]) == variance(y, [0, 1]) == 0
     assert variance(y, [1, 1]) == ri.risk(ri.Square(), ri.mean(y), y) == 1
+
+
+@given(points())
+def test_two_moments_predicted_together_give_the_variance(y):
+    first, second = ri.mean([(yi, yi**2) for yi in y])
+    assert second - first**2 == variance(y)
