@@ -47,6 +47,7 @@ mpl.rcParams.update(
         "text.color": INK,
         "xtick.color": INK,
         "xtick.major.width": 0.5,
+        "ytick.alignment": "center",
         "ytick.color": INK,
         "ytick.major.width": 0.5,
     }
