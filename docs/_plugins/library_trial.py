@@ -30,7 +30,7 @@ LIBRARIES = {
 
 
 class Verdict(Enum):
-    MINIMIZER = "minimizer"
+    HIT = "hit"
     ROUNDING = "rounding"
     MISS = "miss"
 
@@ -136,7 +136,7 @@ def judge(
     """Compare an answer with the exact minimizers. The float nearest to one counts as one."""
     best = _exact_minimizers(loss, y, weights)
     if float(best.lo) <= answer <= float(best.hi):
-        return Verdict.MINIMIZER
+        return Verdict.HIT
     distance = max(best.lo - Fraction(answer), Fraction(answer) - best.hi)
     return Verdict.ROUNDING if distance <= ROUNDING * max(map(abs, y)) else Verdict.MISS
 

@@ -23,9 +23,9 @@ def code(call):
 @pytest.mark.parametrize(
     ("answer", "verdict"),
     [
-        (4.0, Verdict.MINIMIZER),
-        (5.5, Verdict.MINIMIZER),
-        (7.0, Verdict.MINIMIZER),
+        (4.0, Verdict.HIT),
+        (5.5, Verdict.HIT),
+        (7.0, Verdict.HIT),
         (math.nextafter(4, 0), Verdict.ROUNDING),
         (math.nextafter(7, 8), Verdict.ROUNDING),
         (4 - 1e-9, Verdict.MISS),
@@ -39,7 +39,7 @@ def test_rounding_is_told_from_a_miss_at_every_scale(answer, verdict, scale):
 
 
 def test_the_float_nearest_to_a_minimizer_counts_as_one():
-    assert trial.judge(1 / 3, ri.Square(), (0.0, 0.0, 1.0)) is Verdict.MINIMIZER
+    assert trial.judge(1 / 3, ri.Square(), (0.0, 0.0, 1.0)) is Verdict.HIT
 
 
 def test_a_call_that_ignores_the_weights_is_caught():
@@ -83,7 +83,7 @@ def test_the_default_is_a_minimizer_when_n_tau_is_whole():
 def test_equal_weights_make_the_dummy_regressor_minimize():
     call = Call('DummyRegressor(strategy="quantile", quantile=tau).fit(X, y, w)', ri.Tilted)
     sample = Sample(y=(4.0, 7.0, 7.0, 8.0, 9.0), weights=(1,) * 5, tau=0.1)
-    assert call.verdict(sample) is Verdict.MINIMIZER
+    assert call.verdict(sample) is Verdict.HIT
 
 
 def test_the_price_of_interpolating_fades():
@@ -99,5 +99,5 @@ def test_the_samples_are_seeded_and_hold_ties_and_intervals():
 
 def test_the_report_counts_every_sample_under_its_verdict():
     lines = trial.report([Call("y.min() - 1", ri.Tilted)]).splitlines()
-    assert lines[0] == "call | minimizer | rounding | miss"
+    assert lines[0] == "call | hit | rounding | miss"
     assert lines[2] == f"`y.min() - 1` | 0 | 0 | {trial.SAMPLES}"
