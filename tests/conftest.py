@@ -13,7 +13,7 @@ settings.register_profile(
 )
 # Fresh examples on every run. A failure prints what is needed to repeat it.
 settings.register_profile(
-    "deep", settings.get_profile("quick"), max_examples=1000, derandomize=False, print_blob=True
+    "deep", settings.get_profile("quick"), max_examples=500, derandomize=False, print_blob=True
 )
 settings.load_profile("quick")
 

@@ -6,49 +6,53 @@ the risk's slope is exactly zero somewhere. test_strategies.py measures how ofte
 
 from fractions import Fraction
 from itertools import pairwise
+from math import prod
 
 from hypothesis import strategies as st
 
 import reference_impl as ri
-from tests.theorems.definitions import LEFT, RIGHT
+from tests.theorems.definitions import LEFT, RIGHT, exact
 
 
 def fractions(lowest, highest):
-    return st.builds(Fraction, st.integers(lowest, highest), st.sampled_from([1, 2, 3, 7, 10]))
+    parts = st.tuples(st.integers(lowest, highest), st.sampled_from([1, 2, 3, 7, 10]))
+    return parts.map(lambda part: Fraction(*part))
 
 
 def numbers(lowest):
     """Small whole numbers, which collide; fractions; and the very large and very small."""
     ordinary = fractions(lowest, 50)
-    scales = st.sampled_from([Fraction(1, 10**9), 1, 10**9])
-    small = st.integers(max(lowest, -2), 4).map(Fraction)
-    return st.one_of(small, ordinary, st.builds(lambda a, b: a * b, ordinary, scales))
+    scales = st.sampled_from(exact("1e-9", 1, "1e9"))
+    small = st.sampled_from([Fraction(k) for k in (0, 1, 2, -1, 3, -2, 4) if k >= lowest])
+    return small | ordinary | st.tuples(ordinary, scales).map(prod)
 
 
 reals = numbers(-50)
 positives = numbers(1)
 shares = st.integers(0, 12).map(lambda k: Fraction(k, 12))
-inner_levels = st.sampled_from([Fraction(k, n) for n in (2, 3, 4, 5, 6, 100) for k in {1, n - 1}])
-levels = st.sampled_from([False, False, True]).flatmap(
-    lambda extreme: st.sampled_from([Fraction(0), Fraction(1)]) if extreme else inner_levels
-)
+INNER_LEVELS = exact("1/2", "1/3", "2/3", "1/4", "3/4", "1/5", "4/5", "1/6", "0.01", "0.99")
+inner_levels = st.sampled_from(INNER_LEVELS)
+levels = st.sampled_from(exact("1/2", 0, 1, 0, 1) + INNER_LEVELS + exact(0, 1))
+one_weight = st.sampled_from(exact(1, 0, 2, 0, 3, "1/10", "1/3", 1000))
+sizes = st.sampled_from([2, 1, 3, 4, 5])
+repeats = st.sampled_from([0, 1, 0, 2])
+sides = st.sampled_from([LEFT, RIGHT])
+two_in_three = st.sampled_from([True, False, True])
 
 
 @st.composite
 def points(draw, values=reals):
     """One to seven data points, often with repeats."""
-    size = draw(st.sampled_from([2, 1, 3, 4, 5]))
+    size = draw(sizes)
     y = draw(st.lists(values, min_size=size, max_size=size, unique=True))
-    return y + [draw(st.sampled_from(y)) for _ in range(draw(st.sampled_from([0, 1, 0, 2])))]
+    return y + [draw(st.sampled_from(y)) for _ in range(draw(repeats))]
 
 
 @st.composite
 def weights(draw, size):
     """Weights of positive sum, often with zeros among them."""
-    choices = st.sampled_from([Fraction(w) for w in (1, 0, 2, 0, 3, "1/10", "1/3", 1000)])
-    w = draw(st.lists(choices, min_size=size, max_size=size))
-    w[draw(st.integers(0, size - 1))] += not any(w)
-    return w
+    w = [draw(one_weight) for _ in range(size)]
+    return w if any(w) else [*w[1:], Fraction(1)]
 
 
 def balanced(loss, theta, side, y, w):
@@ -65,9 +69,9 @@ def weighted(draw, loss, values):
     """(y, w), often balanced for this loss at a data point or between two."""
     y = draw(points(values))
     w = draw(weights(len(y)))
-    if draw(st.sampled_from([True, False, True])):
+    if draw(two_in_three):
         theta = draw(st.sampled_from([*midpoints(y), *y]))
-        w = balanced(loss, theta, draw(st.sampled_from([LEFT, RIGHT])), y, w)
+        w = balanced(loss, theta, draw(sides), y, w)
     return y, w
 
 
@@ -75,9 +79,9 @@ def weighted(draw, loss, values):
 def problems(draw, losses, values=reals):
     """(loss, y, w), where w is None for equal weights."""
     loss = draw(losses)
-    if draw(st.sampled_from([False, True, False])):
-        return loss, draw(points(values)), None
-    return loss, *draw(weighted(loss, values))
+    if draw(two_in_three):
+        return loss, *draw(weighted(loss, values))
+    return loss, draw(points(values)), None
 
 
 def samples(loss, values=reals):
@@ -118,9 +122,9 @@ def vector_samples(draw):
     return y, draw(weights(len(y))), draw(vectors)
 
 
-tilted_losses = st.builds(ri.Tilted, levels)
-expectile_losses = st.builds(ri.Expectile, inner_levels)
-huber_losses = st.builds(ri.Huber, st.sampled_from([1, Fraction(1, 10), Fraction(1, 2), 30]))
+tilted_losses = levels.map(ri.Tilted)
+expectile_losses = inner_levels.map(ri.Expectile)
+huber_losses = st.sampled_from(exact(1, "1/10", "1/2", 30)).map(ri.Huber)
 
 
 def midpoints(y):

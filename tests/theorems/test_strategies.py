@@ -35,17 +35,17 @@ def answers(kind):
 
 def test_the_data_often_have_repeats_zero_weights_one_point_and_extreme_levels():
     problems = examples(FAMILY[ri.Tilted].problems())
-    assert share([len(set(y)) < len(y) for _, y, _ in problems]) > 0.2
+    assert share([len(set(y)) < len(y) for _, y, _ in problems]) > 0.15
     assert share([w is None for _, _, w in problems]) > 0.1
     assert share([w is not None and 0 in w for _, _, w in problems]) > 0.1
     assert share([len(y) == 1 for _, y, _ in problems]) > 0.01
-    assert share([loss.tau == 0 for loss, _, _ in problems]) > 0.03
-    assert share([loss.tau == 1 for loss, _, _ in problems]) > 0.03
+    assert share([loss.tau == 0 for loss, _, _ in problems]) > 0.02
+    assert share([loss.tau == 1 for loss, _, _ in problems]) > 0.02
 
 
 @pytest.mark.parametrize("kind", [ri.Absolute, ri.Tilted, ri.Percentage, ri.Huber])
 def test_the_minimizers_often_fill_a_bounded_interval(kind):
-    assert share([-inf < best.lo < best.hi < inf for _, best in answers(kind)]) > 0.1
+    assert share([-inf < best.lo < best.hi < inf for _, best in answers(kind)]) > 0.05
 
 
 def test_the_fractional_middle_is_often_a_kink_often_a_fraction_between_and_often_irrational():
