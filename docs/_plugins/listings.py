@@ -1,0 +1,53 @@
+"""Source code for a page: a whole file, or some functions with all that they use from theirs."""
+
+import ast
+from collections.abc import Iterable
+from html import escape
+
+from markdown.extensions.codehilite import CodeHilite
+
+from _plugins.suite import ROOT
+
+
+def listing(source: str, language: str = "python") -> str:
+    html: str = CodeHilite(source, lang=language, cssclass="highlight").hilite(shebang=False)
+    return html.replace("<code>", '<code tabindex="0">')
+
+
+def folded(file: str, source: str, note: str) -> str:
+    summary = f"<summary>{escape(note)} <code>{escape(file)}</code></summary>"
+    return f'<details class="listing" data-search-exclude>{summary}{listing(source)}</details>'
+
+
+def read(file: str) -> str:
+    return (ROOT / file).read_text(encoding="utf-8")
+
+
+def excerpt(source: str, names: Iterable[str]) -> str:
+    """These top-level definitions and the ones they depend on, in the order of the file."""
+    statements = [(node, _defined_by(node)) for node in ast.parse(source).body if _defined_by(node)]
+    wanted = set(names)
+    while True:
+        chosen = [node for node, defined in statements if defined & wanted]
+        used = {name for node in chosen for name in _names_in(node)}
+        if used <= wanted:
+            break
+        wanted |= used
+    lines = source.splitlines()
+    return "\n\n".join("\n".join(lines[_first_line(node) - 1 : node.end_lineno]) for node in chosen)
+
+
+def _defined_by(node: ast.stmt) -> set[str]:
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return {node.name}
+    if isinstance(node, ast.Assign):
+        return {name for target in node.targets for name in _names_in(target)}
+    return set()
+
+
+def _names_in(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
+def _first_line(node: ast.stmt) -> int:
+    return min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])

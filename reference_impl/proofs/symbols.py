@@ -1,0 +1,78 @@
+"""Runs the shipped NumPy formulas on Z3 terms, refusing whatever it could misread."""
+
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, NoReturn, TypeVar
+
+import numpy as np
+import z3
+from numpy.lib.mixins import NDArrayOperatorsMixin
+
+from .._losses import Loss
+from .core import Term
+
+SomeLoss = TypeVar("SomeLoss", bound=Loss)
+
+_MEANINGS: dict[Any, Callable[..., Term]] = {
+    np.add: operator.add,
+    np.subtract: operator.sub,
+    np.multiply: operator.mul,
+    np.divide: operator.truediv,
+    np.negative: operator.neg,
+    np.less: lambda a, b: z3.Not(a - b >= 0),
+    np.less_equal: lambda a, b: b - a >= 0,
+    np.greater: lambda a, b: z3.Not(b - a >= 0),
+    np.greater_equal: lambda a, b: a - b >= 0,
+    np.equal: operator.eq,
+    np.not_equal: operator.ne,
+    np.absolute: lambda a: z3.If(a >= 0, a, -a),
+    np.minimum: lambda a, b: z3.If(b - a >= 0, a, b),
+    np.maximum: lambda a, b: z3.If(a - b >= 0, a, b),
+    np.where: z3.If,
+}
+
+
+class Symbol(NDArrayOperatorsMixin):
+    """A real number or a truth value that NumPy can compute with, but Python cannot branch on."""
+
+    def __init__(self, term: Term) -> None:
+        self.term = term
+
+    def __array_ufunc__(self, ufunc: Any, method: str, *args: Any, **options: Any) -> Any:
+        return _apply(ufunc if method == "__call__" else method, args, options)
+
+    def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
+        return _apply(function, args, options)
+
+    def __pow__(self, power: Any) -> "Symbol":
+        if not isinstance(power, int):
+            raise TypeError(f"the power {power!r} is not an integer")
+        product = z3.Product([self.term] * abs(power)) if power else z3.RealVal(1)
+        return Symbol(product if power >= 0 else 1 / product)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a formula cannot branch on a symbol: use np.where")
+
+
+def term_of(operand: Any) -> Term:
+    """Always a real or a truth value, since Z3's division of integers truncates."""
+    if isinstance(operand, Symbol):
+        return operand.term
+    if isinstance(operand, int | Fraction):
+        return z3.RealVal(operand)
+    raise TypeError(f"{operand!r} is not exact: write constants as integers or Fractions")
+
+
+def with_symbols(kind: type[SomeLoss], **parameters: Term) -> SomeLoss:
+    """A shipped loss whose parameters are symbols, which its input check would refuse."""
+    loss = object.__new__(kind)
+    for name, term in parameters.items():
+        object.__setattr__(loss, name, Symbol(term))
+    return loss
+
+
+def _apply(function: Any, operands: tuple[Any, ...], options: dict[str, Any]) -> Symbol:
+    if function not in _MEANINGS or options:
+        raise TypeError(f"the proofs give no meaning to this use of {function!r}")
+    return Symbol(_MEANINGS[function](*map(term_of, operands)))

@@ -1,0 +1,1 @@
+"""The theorems that belong to no single loss."""
