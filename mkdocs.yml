@@ -101,7 +101,8 @@ markdown_extensions:
   - pymdownx.superfences
 
 plugins:
-  - search
+  - search:
+      separator: '[\s\-,.:;!?()\[\]"“”/]+' # By default "(MAE)" is a word, and "MAE" is not.
   - autorefs: { link_titles: false, resolve_closest: true }
   - markdown-exec: { ansi: "off", languages: [python, pycon] }
   - mkdocstrings:

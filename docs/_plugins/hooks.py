@@ -4,9 +4,12 @@ import logging
 import os
 import site
 import sys
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
@@ -50,14 +53,11 @@ def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
 
 
 def on_page_content(html: str, page: Page, config: MkDocsConfig, **_: object) -> str:
-    def evidence(theorem_id: str) -> str:
-        return ""  # EVIDENCE
-
     for theorem_id in theorems.stated_in(html):
         config.plugins["autorefs"].register_anchor(page, theorem_id)  # type: ignore[attr-defined]
     html = polish.frame_tables(polish.hide_figures_from_search(html))
     html = polish.present_source(html, folded=page.meta.get("source") == "folded")
-    return theorems.fill_footers(maths.typeset(html), page.url, evidence)
+    return theorems.fill_footers(maths.typeset(html), page.url, _evidence().evidence_html)
 
 
 def on_post_build(config: MkDocsConfig) -> None:
@@ -69,3 +69,13 @@ def on_post_build(config: MkDocsConfig) -> None:
     stated = [name for page in pages for name in theorems.stated_in(page.content or "")]
     for theorem_id in theorems.repeated(stated):
         log.warning("Two theorems have the id %s", theorem_id)
+    if not PREVIEW:
+        try:
+            _evidence().check(stated)
+        except ValueError as error:
+            raise PluginError(str(error)) from error
+
+
+def _evidence() -> ModuleType:
+    """Imported for each build anew, so that it checks the code as it is now."""
+    return import_module("_plugins.evidence")

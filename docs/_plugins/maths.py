@@ -24,7 +24,7 @@ def _inline(match: re.Match[str]) -> str:
 
 
 def _display(match: re.Match[str]) -> str:
-    parts = "".join(_render(part, display=True) for part in _side_by_side(match[1]))
+    parts = "".join(_breakable(_render(part, display=True)) for part in _side_by_side(match[1]))
     # What is still too wide for a phone scrolls, so the keyboard must be able to reach it.
     return f'<div class="equation" tabindex="0">{parts}</div>'
 
@@ -39,6 +39,16 @@ def _side_by_side(tex: str) -> list[str]:
     pairs = [("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end")]
     whole = all(part.count(start) == part.count(end) for part in parts for start, end in pairs)
     return parts if whole else [tex]
+
+
+def _breakable(html: str) -> str:
+    """Let a line end after an operator, where KaTeX starts a new span, but not inside brackets."""
+    html, *terms = re.split('(?=<span class="katex-base">)', html)
+    depth = 0
+    for term in terms:
+        html += term if depth > 0 else f'<span class="may-break">\N{ZERO WIDTH SPACE}</span>{term}'
+        depth += term.count('"mopen') - term.count('"mclose')
+    return html
 
 
 @cache

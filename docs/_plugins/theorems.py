@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from html import unescape
+from itertools import count
 
 from _plugins import citation
 
@@ -16,7 +17,7 @@ def stated_in(html: str) -> list[str]:
 
 
 def repeated(theorem_ids: list[str]) -> list[str]:
-    return [theorem_id for theorem_id, count in Counter(theorem_ids).items() if count > 1]
+    return [theorem_id for theorem_id, uses in Counter(theorem_ids).items() if uses > 1]
 
 
 def fill_footers(html: str, page_url: str, evidence: Callable[[str], str]) -> str:
@@ -30,4 +31,6 @@ def fill_footers(html: str, page_url: str, evidence: Callable[[str], str]) -> st
             f"#{theorem_id}</a></footer>"
         )
 
-    return FOOTER.sub(footer, html)
+    # The theme's copy button finds its code by the nearest id, which would be the theorem's.
+    numbers = count(1)
+    return re.sub("<pre", lambda _: f'<pre id="code-{next(numbers)}"', FOOTER.sub(footer, html))

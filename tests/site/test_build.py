@@ -10,14 +10,14 @@ import pytest
 from _plugins import npm
 from tests.site.building import MKDOCS, ROOT, build, environment
 
-CONFIG = "INHERIT: real.yml\nnav: [index.md, citing.md, evidence.md]\nwatch: [reference_impl]"
+CONFIG = "INHERIT: real.yml\nnav: [index.md, citing.md]\nwatch: [reference_impl]"
 THEOREM = "/// theorem | Sums & means\n    id: {}\n\nThe mean is $\\bar y$.\n///\n\n"
 HOME = "# Home\n\n" + THEOREM.format("thm-sum") + "See [the theorem][thm-sum].\n\n"
 
 # The real module runs the proofs, and knows only the real theorems.
 EVIDENCE = """
-def evidence_html(theorem_id, evidence_url):
-    return f'<a href="{evidence_url}">Evidence for {theorem_id}</a>'
+def evidence_html(theorem_id):
+    return f"Evidence for {theorem_id}"
 
 def check(stated_ids):
     if "thm-unchecked" in stated_ids:
@@ -44,7 +44,6 @@ def project(tmp_path):
         "docs/_plugins/evidence.py": EVIDENCE,
         "docs/index.md": HOME,
         "docs/citing.md": "# Citing",
-        "docs/evidence.md": "# Evidence",
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)

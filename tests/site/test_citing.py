@@ -53,7 +53,7 @@ def test_a_citation_can_be_copied(tab, site_url):
     tab.context.grant_permissions(["clipboard-read"])
     tab.goto(f"{site_url}median/")
     tab.locator("#thm-median .cite > summary").click()
-    tab.locator("#thm-median .citation button").last.click()
+    tab.locator("#thm-median .citation", has_text="@misc").get_by_role("button").click()
     bibtex = tab.evaluate("navigator.clipboard.readText()")
     assert bibtex.startswith("@misc{risk-minimizers:thm-median,\n")
     assert f"{site_url}median/#thm-median" in bibtex

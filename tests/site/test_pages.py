@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.site.building import PAGES, THEOREMS
 
 PHONE, DESKTOP = {"width": 375, "height": 740}, {"width": 1280, "height": 800}
+PAPER = {"light": "rgb(253, 252, 249)", "dark": "rgb(26, 29, 34)"}
 THEOREM_PAGES = sorted({address.partition("#")[0] for address in THEOREMS})
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.strip("/") or "home")
@@ -21,34 +22,44 @@ LAYOUT_SHIFT = """() => {
     observer.observe({type: "layout-shift", buffered: true});
     return observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0);
 }"""
+# KaTeX draws a formula with hundreds of spans that screen readers skip. One letter in the same
+# box and colour tells axe as much, in a fraction of the time.
+PLAIN_FORMULAS = """[...document.querySelectorAll(".katex-base")]
+    .map(part => [part, part.offsetWidth])
+    .forEach(([part, width]) => { part.textContent = "x"; part.style.width = `${width}px`; })"""
+SERIOUS_FINDINGS = """async () => {
+    const {violations} = await axe.run({resultTypes: ["violations"], selectors: false});
+    return violations.flatMap(rule => rule.nodes)
+        .filter(node => ["serious", "critical"].includes(node.impact))
+        .map(node => [node.html.slice(0, 200), node.failureSummary]);
+}"""
 
 
-def serious_axe_findings(tab):
-    violations = Axe().run(tab, options={"resultTypes": ["violations"]}).response["violations"]
-    return [
-        (violation["id"], node["html"][:200], node["failureSummary"])
-        for violation in violations
-        for node in violation["nodes"]
-        if node["impact"] in ("serious", "critical")
-    ]
-
-
-@both_screens
-@pytest.mark.parametrize(("scheme", "palette"), [("light", "default"), ("dark", "slate")])
+@pytest.mark.parametrize(
+    ("screen", "schemes"),
+    [(PHONE, ["dark", "light"]), (DESKTOP, ["light", "dark"])],
+    ids=["phone", "desktop"],
+)
 @every_page
-def test_a_page_is_sound(tab, site_url, page, scheme, palette, screen):
+def test_a_page_is_sound_in_both_themes(tab, site_url, page, screen, schemes):
     errors, requests = [], []
     tab.on("pageerror", lambda error: errors.append(error))
     tab.on("console", lambda message: message.type == "error" and errors.append(message))
     tab.context.on("request", lambda request: requests.append(request.url))
     tab.set_viewport_size(screen)
-    tab.emulate_media(color_scheme=scheme)
-    tab.goto(site_url + page)
+    tab.emulate_media(color_scheme=schemes[0], reduced_motion="reduce")
+    tab.goto(site_url + page, wait_until="networkidle")
     tab.evaluate(UNFOLD)
-
-    expect(tab.locator("body")).to_have_attribute("data-md-color-scheme", palette)
-    assert serious_axe_findings(tab) == []
     assert not tab.evaluate(SCROLLS_SIDEWAYS)
+
+    tab.evaluate(PLAIN_FORMULAS)
+    tab.evaluate(Axe().axe_script)
+    for scheme, other in (schemes, schemes[::-1]):
+        expect(tab.locator("body")).to_have_css("background-color", PAPER[scheme])
+        assert not tab.evaluate(SCROLLS_SIDEWAYS)
+        assert tab.evaluate(SERIOUS_FINDINGS) == [], f"in the {scheme} theme"
+        tab.get_by_title(f"Switch to the {other} theme").click()
+
     assert errors == []
     assert [url for url in requests if not url.startswith(site_url)] == []
 
@@ -84,6 +95,7 @@ def test_a_first_visit_is_light_and_steady(tab, site, site_url, page, screen):
 )
 def test_search_puts_the_right_page_first(tab, site_url, query, page):
     tab.goto(site_url)
+    expect(tab.get_by_text("Type to start searching")).to_be_attached(timeout=30_000)
     tab.get_by_role("textbox", name="Search").press_sequentially(query)
     first = tab.locator(".md-search-result__link").first
     expect(first).to_have_attribute("href", site_url + page, timeout=30_000)

@@ -1,5 +1,7 @@
 """Pages on paper, and the PDF."""
 
+import re
+
 import pytest
 from pypdf import PdfReader
 
@@ -61,16 +63,16 @@ def test_the_site_offers_the_pdf(tab, site_url):
 def test_the_contents_give_the_sheet_on_which_each_page_starts(pdf, sheets, destinations):
     chapters = [link["/Dest"][1:] for link in links(pdf.pages[1])]
     assert sorted(chapters) == sorted(page.strip("/") or "home" for page in PAGES)
-    entries = [line.rsplit(maxsplit=1) for line in sheets[2].splitlines() if line[-1].isdigit()]
-    for chapter, (title, number) in zip(chapters, entries, strict=False):
-        assert int(number) == destinations[chapter]
+    entries = re.findall(r"^(.+) (\d+)$", sheets[2], re.MULTILINE)
+    for chapter, (title, number), bookmark in zip(chapters, entries, pdf.outline, strict=True):
+        assert int(number) == destinations[chapter] == pdf.get_destination_page_number(bookmark) + 1
         assert title in sheets[int(number)]
-    assert len(entries) >= len(chapters)
+        assert title not in sheets[int(number) - 1].splitlines()[0]
 
 
 def test_each_sheet_after_the_cover_is_numbered(sheets):
     for number in range(2, len(sheets) + 1):
-        assert sheets[number].rstrip().endswith(str(number))
+        assert str(number) in sheets[number].splitlines()[0].split()
 
 
 def test_a_link_to_a_theorem_leads_to_its_sheet(sheets, destinations):
