@@ -1,7 +1,6 @@
 """The markup of an explorer. The modules in docs/assets/explorer bring it to life."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from html import escape
 
@@ -60,20 +59,22 @@ def explorer(
     Without JavaScript, and in print, a static figure of the same risk stands in its place.
     """
     data = list(y)
-    caption = f"The {_name(type(loss))} loss, and its risk on {len(data)} points."
+    caption = (
+        f"The {type(loss).__name__} loss, and its risk on {len(data)} points."
+        " On a screen with JavaScript, the explorer stands here."
+    )
     return MARKUP.format(
         address=escape(address(loss, data)),
         presets=_preset_row(presets) if presets else "",
-        losses="".join(map(_loss_button, LOSSES)),
+        losses="".join(_loss_button(kind) for kind in LOSSES),
         figure=loss_and_risk(loss, data, caption=caption),
     )
 
 
 def address(loss: ri.Loss, y: Iterable[float]) -> str:
     """What follows the # in a link to this example."""
-    parts = {"y": ",".join(map(_decimal, y)), "loss": _name(type(loss))}
-    for field in fields(loss) if is_dataclass(loss) else ():
-        parts[field.name] = _decimal(getattr(loss, field.name))
+    parameters = {name: _decimal(value) for name, value in vars(loss).items()}
+    parts = {"y": ",".join(map(_decimal, y)), "loss": _name(type(loss)), **parameters}
     return "&".join(f"{key}={value}" for key, value in parts.items())
 
 
@@ -98,4 +99,4 @@ def _preset_row(presets: Mapping[str, Example]) -> str:
         f'<button data-preset="{escape(address(*example))}">{escape(label)}</button>'
         for label, example in presets.items()
     )
-    return f'<div class="explorer-row" role="group" aria-label="Examples">{buttons}</div>'
+    return f'<div class="explorer-row" role="group" aria-label="Examples">Try:{buttons}</div>'

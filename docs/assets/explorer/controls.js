@@ -51,13 +51,14 @@ function followControls(explorer) {
 
   panel.part("copy").addEventListener("click", async () => {
     const link = new URL(`#${explorer.address}`, location.href).href;
+    let outcome = "Copied a link to this example.";
     try {
       await navigator.clipboard.writeText(link);
-      panel.attempt("report", () => panel.say("report", "Copied a link to this example."));
     } catch {
-      panel.say("report", "The browser would not copy. The link is in its address bar.");
+      outcome = "The browser would not copy the link, so it is in the address bar.";
       history.replaceState(history.state, "", link);
     }
+    panel.attempt("report", () => panel.say("report", outcome));
   });
 }
 
@@ -66,12 +67,11 @@ function followPasteBox(explorer) {
   const { panel } = explorer;
   panel.part("read").addEventListener("click", () =>
     panel.attempt("report", () => {
-      const { y, heading, columns } = readNumbers(panel.field("numbers").value);
+      const { y, heading } = readNumbers(panel.field("numbers").value);
       explorer.setData(y);
       const count = `${y.length.toLocaleString("en")} number${y.length === 1 ? "" : "s"}`;
-      const layout = columns > 1 ? `, ${columns} to a line` : "";
       const skipped = heading ? `, and skipped the heading ${quoted(heading)}` : "";
-      panel.say("report", `Read ${count}${layout}${skipped}.`);
+      panel.say("report", `Read ${count}${skipped}.`);
     }),
   );
 }

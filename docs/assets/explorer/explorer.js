@@ -20,7 +20,7 @@ export class Explorer {
     this.scene = new Scene(problem, fit(problem.y));
     this.θ = this.#startingTheta();
     /** The index of the data point that keys and buttons act on. */
-    this.chosen = problem.y.length - 1;
+    this.chosen = problem.y.indexOf(Math.max(...problem.y));
     this.draw();
   }
 
@@ -45,7 +45,7 @@ export class Explorer {
     const wanted = LOSSES[loss].parameter;
     const carriesOver =
       wanted?.key === risk.loss.parameter?.key && wanted?.allows(problem.parameter);
-    const initial = snap(wanted?.slider(step).initial ?? 0, Math.min(step, 0.01));
+    const initial = wanted?.slider(step).initial ?? 0;
     this.#change({ loss, parameter: carriesOver ? problem.parameter : initial });
   }
 
@@ -82,12 +82,12 @@ export class Explorer {
   /** @param {number} value */
   addPoint(value) {
     const { y } = this.scene.problem;
-    this.panel.attempt("notice", () => this.#change({ y: [...y, value] }, y.length));
+    this.panel.attempt("report", () => this.#change({ y: [...y, value] }, y.length));
   }
 
   removePoint() {
     const y = this.scene.problem.y.toSpliced(this.chosen, 1);
-    this.panel.attempt("notice", () => this.#change({ y }, Math.min(this.chosen, y.length - 1)));
+    this.panel.attempt("report", () => this.#change({ y }, Math.min(this.chosen, y.length - 1)));
     this.refit();
   }
 
@@ -121,7 +121,7 @@ export class Explorer {
     checkProblem(problem);
     this.scene = new Scene(problem, fit([...problem.y, θ ?? problem.y[0]]));
     this.θ = θ ?? this.#startingTheta();
-    this.chosen = problem.y.length - 1;
+    this.chosen = problem.y.indexOf(Math.max(...problem.y));
     this.draw();
   }
 

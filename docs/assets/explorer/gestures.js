@@ -87,7 +87,7 @@ export function followPointer(explorer) {
 
   // The view holds still under a drag, and catches up afterwards.
   svg.addEventListener("lostpointercapture", (event) => {
-    if (!event.isPrimary) return;
+    if (event.target !== svg) return;
     if (press?.target !== "theta") explorer.refit();
     press = undefined;
   });

@@ -1,5 +1,6 @@
 // A loss is its formula and its slopes. Nothing here knows where a risk is least.
 import { less, minus, over, times } from "./arithmetic.js";
+import { snap } from "./axis.js";
 
 /** @import { Real } from "./arithmetic.js" */
 /** @typedef {-1 | 1} Side Left or right. */
@@ -54,7 +55,12 @@ const THRESHOLD = {
   symbol: "δ",
   rule: "above 0",
   allows: (δ) => δ > 0,
-  slider: (step) => ({ min: step, max: 100 * step, step, initial: 10 * step }),
+  slider: (step) => ({
+    min: step,
+    max: snap(100 * step, step),
+    step,
+    initial: snap(10 * step, step),
+  }),
 };
 
 /** @type {Record<string, Loss>} */

@@ -1,5 +1,4 @@
 // The controls and text around the plot. Their markup is in docs/_plugins/explorer.py.
-import { snap } from "./axis.js";
 import { inFull } from "./format.js";
 import { describeMinimizers, describeProbe } from "./readout.js";
 import { InputError } from "./state.js";
@@ -67,8 +66,8 @@ export class Panel {
     this.part("parameter-controls").style.visibility = wanted ? "visible" : "hidden";
     if (wanted) {
       const { min, max, step } = wanted.slider(scene.step);
-      const attributes = { min, max: snap(max, step), step, value: parameter };
-      Object.assign(this.field("slider"), attributes, { ariaLabel: wanted.symbol });
+      Object.assign(this.field("slider"), { min, max, step, value: parameter });
+      this.field("slider").ariaLabel = wanted.symbol;
       this.field("parameter").value = inFull(parameter);
       this.say("symbol", wanted.symbol);
     }

@@ -6,19 +6,25 @@ import { brief, inFull } from "./format.js";
 /** @typedef {{ top: number, bottom: number }} Panel */
 
 // In pixels from the top. The height of the whole is set in explorer.css.
-const RISK = { top: 0, bottom: 170 };
-const SLOPE = { top: 194, bottom: 294 };
-export const DATA = { top: 294, bottom: 354 };
-const TANGENT_LENGTH = 56;
+const RISK = { top: 0, bottom: 172 };
+const SLOPE = { top: 178, bottom: 314 };
+export const DATA = { top: 314, bottom: 370 };
+const TITLE_HEIGHT = 20;
 
 const SKELETON = `
   <g aria-hidden="true">
-    <path class="band"/><path class="outside"/><g class="grid"></g>
-    <svg height="${RISK.bottom}">
-      <path class="risk-curve"/><path class="floor"/><path class="level"/><path class="tangents"/>
+    <rect y="${SLOPE.top}" width="100%" height="${SLOPE.bottom - SLOPE.top}"/>
+    <path class="band"/><path class="outside"/><g class="rules"></g>
+    <path class="ends"/><path class="cursor"/>
+    <svg height="${SLOPE.top}">
+      <path class="downhill"/><path class="risk-curve"/><path class="floor"/>
+      <path class="level"/><path class="tangents"/><path class="spot"/>
     </svg>
-    <svg y="${SLOPE.top}" height="${SLOPE.bottom - SLOPE.top}"><path class="slope-curve"/></svg>
-    <path class="ends"/><path class="cursor"/><path class="jump"/><path class="marks"/>
+    <svg y="${SLOPE.top}" height="${SLOPE.bottom - SLOPE.top}">
+      <g transform="translate(0 ${-SLOPE.top})">
+        <path class="slope-curve"/><path class="jump"/><path class="marks"/>
+      </g>
+    </svg>
     <path class="dots"/><g class="labels"></g>
   </g>
   <g class="theta" role="slider" tabindex="0" aria-label="θ">
@@ -49,10 +55,7 @@ export class Plot {
     const riskY = heights(riskCurve, RISK);
     const slopeY = heights(slopeCurve, SLOPE);
     this.#trace("risk-curve", line(riskCurve.points.map(([θ, value]) => [x(θ), riskY(value)])));
-    this.#trace(
-      "slope-curve",
-      line(slopeCurve.points.map(([θ, slope]) => [x(θ), slopeY(slope) - SLOPE.top])),
-    );
+    this.#trace("slope-curve", line(slopeCurve.points.map(([θ, slope]) => [x(θ), slopeY(slope)])));
 
     const [lo, hi] = [best.lo, best.hi].map((θ) => x(clamp(θ, view)));
     const least = riskY(scene.risk.value(clamp(best.lo, view)));
@@ -75,22 +78,24 @@ export class Plot {
     const across = scale(view, 0, this.width);
     const riskY = heights(riskCurve, RISK);
     const [x, y] = [across(θ), riskY(value)];
+    const length = this.width / 9;
     const tangents = [-1, 1].map((side) => {
       const run = side * (view.max - view.min);
       const rise = riskY(value + run * (side < 0 ? left : right)) - y;
-      const shrink = TANGENT_LENGTH / Math.hypot(this.width, rise);
-      return `M${x} ${y}l${side * this.width * shrink} ${rise * shrink}`;
+      const shrink = length / Math.hypot(this.width, rise);
+      return [x + side * this.width * shrink, y + rise * shrink];
     });
-    this.#trace("tangents", tangents.join(""));
-    this.#trace("level", `M${x - TANGENT_LENGTH} ${y}h${2 * TANGENT_LENGTH}`);
+    const falling = tangents[left > 0 ? 0 : 1];
+    this.#trace("tangents", line([tangents[0], [x, y], tangents[1]]));
+    this.#trace("downhill", optimal ? "" : line([[x, y], falling, [falling[0], y]]));
+    this.#trace("spot", `M${x} ${y}h0`);
+    this.#trace("level", `M${x - length} ${y}h${2 * length}`);
     this.#trace("cursor", `M${x} ${clamp(y, { min: 0, max: RISK.bottom })}V${DATA.bottom}`);
 
-    const [leftY, rightY] = [left, right].map((slope) =>
-      heights(slopeCurve, SLOPE)(clamp(slope, slopeCurve.range)),
-    );
+    const [leftY, rightY] = [left, right].map(heights(slopeCurve, SLOPE));
     this.#trace("jump", `M${x} ${leftY}V${rightY}`);
     this.#trace("marks", `M${x - 1} ${leftY - 6}v12l-9 -6zM${x + 1} ${rightY - 6}v12l9 -6z`);
-    this.#place("theta", [x, (RISK.bottom + SLOPE.top) / 2], θ, view);
+    this.#place("theta", [x, SLOPE.top], θ, view);
     this.svg.classList.toggle("optimal", optimal);
   }
 
@@ -107,28 +112,29 @@ export class Plot {
     const x = scale(view, 0, this.width);
     const zero = heights(slopeCurve, SLOPE)(0);
     const rules = [
-      `<path class="axis" d="M0 ${DATA.bottom}H${this.width}M0 ${zero}H${this.width}"/>`,
+      `<path class="axis" d="M0 ${DATA.bottom}H${this.width}"/>`,
+      `<path class="axis zero" d="M0 ${zero}H${this.width}"/>`,
     ];
     const labels = [
-      label("risk", this.width / 2, RISK.top + 14, "middle", "title"),
-      label("slope", 0, SLOPE.top + 8, "start", "title"),
-      label("data", 0, DATA.top + 22, "start", "title"),
-      label("0", 0, zero - 4, "start"),
+      label("risk", 4, RISK.top + 14, "start", "title"),
+      label("slope", 4, SLOPE.top + 16, "start", "title"),
+      label("data", 4, DATA.top + 18, "start", "title"),
+      label("0", 4, Math.max(zero - 4, SLOPE.top + 30), "start", "title"),
     ];
     for (const value of ticks(riskCurve.range, 5).filter((tick) => tick >= 0)) {
       const y = heights(riskCurve, RISK)(value);
-      if (y < 14) continue;
+      if (y < 34) continue;
       rules.push(`<path d="M0 ${y}H${this.width}"/>`);
-      labels.push(label(brief(value, digitsFor(riskCurve.range)), 0, y - 4, "start"));
+      labels.push(label(brief(value, digitsFor(riskCurve.range)), 4, y - 4, "start"));
     }
     const digits = digitsFor(view);
-    for (const θ of ticks(view, this.width / (11 * digits))) {
+    for (const θ of ticks(view, this.width / (13 * digits))) {
       const text = brief(θ, digits);
       if (Math.min(x(θ), this.width - x(θ)) < 4 * text.length) continue;
       rules.push(`<path class="axis" d="M${x(θ)} ${DATA.bottom}v5"/>`);
       labels.push(label(text, x(θ), DATA.bottom + 19, "middle"));
     }
-    this.part("grid").innerHTML = rules.join("");
+    this.part("rules").innerHTML = rules.join("");
     this.part("labels").innerHTML = labels.join("");
   }
 
@@ -184,7 +190,7 @@ const line = (points) =>
   `M${points.map(([x, y]) => `${x} ${clamp(y, { min: -1e5, max: 1e5 })}`).join("L")}`;
 
 /** @type {(curve: Curve, panel: Panel) => (value: number) => number} */
-const heights = ({ range }, { top, bottom }) => scale(range, bottom, top);
+const heights = ({ range }, { top, bottom }) => scale(range, bottom, top + TITLE_HEIGHT);
 
 /** @type {(text: string, x: number, y: number, anchor: string, kind?: string) => string} */
 const label = (text, x, y, anchor, kind = "tick") =>

@@ -20,17 +20,18 @@ import { brief, inFull } from "./format.js";
  * @param {number} θ
  * @returns {Probe}
  */
-export function probe({ risk, best }, θ) {
-  const [left, right] = [rounded(risk.slope(θ, -1)), rounded(risk.slope(θ, 1))];
-  const nearly = best.rounded && θ === best.lo;
-  return {
-    θ,
-    value: risk.value(θ),
-    left,
-    right,
-    nearly,
-    optimal: nearly || (left <= 0 && right >= 0),
-  };
+export function probe({ risk, best, slopeCurve: { range } }, θ) {
+  /**
+   * Floats are quick and serve far from 0. Near it, the sign is the whole point.
+   * @param {import("./losses.js").Side} side
+   */
+  function slope(side) {
+    const rough = risk.roughSlope(θ, side);
+    return Math.abs(rough) > (range.max - range.min) / 100 ? rough : rounded(risk.slope(θ, side));
+  }
+  const optimal = best.lo <= θ && θ <= best.hi;
+  const nearly = optimal && best.rounded;
+  return { θ, value: risk.value(θ), left: slope(-1), right: slope(1), optimal, nearly };
 }
 
 /** @param {Probe} probe */

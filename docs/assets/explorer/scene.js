@@ -1,13 +1,11 @@
 // All that is worked out once for a problem, and then serves for every θ.
-import { extent, stepOf } from "./axis.js";
+import { extent, scale, stepOf } from "./axis.js";
 import { Risk } from "./risk.js";
 import { minimizers } from "./search.js";
 import { isAllowed } from "./state.js";
 
 /** @import { Range } from "./axis.js" */
 /** @typedef {{ points: [number, number][], range: Range }} Curve */
-
-const SAMPLES = 150;
 
 // With more distinct points than this, the kinks are too small to see or to aim at.
 const MOST_KINKS = 100;
@@ -30,10 +28,9 @@ export class Scene {
       .filter((θ) => view.min <= θ && θ <= view.max)
       .sort((a, b) => a - b);
 
-    const grid = Array.from(
-      { length: SAMPLES + 1 },
-      (_, i) => view.min + (i / SAMPLES) * (view.max - view.min),
-    );
+    const samples = problem.y.length > 1000 ? 80 : 240;
+    const along = scale({ min: 0, max: samples }, view.min, view.max);
+    const grid = Array.from({ length: samples + 1 }, (_, i) => along(i));
     const θs = [...grid.filter((θ) => isAllowed(problem.loss, θ)), ...this.stops];
     θs.sort((a, b) => a - b);
     this.riskCurve = this.#riskCurve(θs);
@@ -52,7 +49,7 @@ export class Scene {
     const height = max - min || max || 1;
     return {
       points: θs.map((θ, i) => [θ, values[i]]),
-      range: { min: min - 0.2 * height, max: min + 1.05 * height },
+      range: { min: min - 0.2 * height, max: min + height },
     };
   }
 
@@ -68,8 +65,8 @@ export class Scene {
       points.push([θ, this.risk.roughSlope(θ, 1)]);
     }
     let { min, max } = extent(points.map(([, slope]) => slope));
-    if (this.risk.loss.positive) min = Math.max(min, -2 * max);
-    const margin = 0.12 * (max - min || 1);
+    if (this.risk.loss.positive) min = Math.max(min, -4 * max);
+    const margin = 0.09 * (max - min || 1);
     return { points, range: { min: min - margin, max: max + margin } };
   }
 }

@@ -34,7 +34,8 @@ export function minimizers(risk) {
 
   const first = firstWhere(1, (right) => right >= 0);
   const θ = unrank(first);
-  if (risk.slope(θ, 1).top > 0) return { lo: θ, hi: θ, rounded: risk.slope(θ, -1).top > 0 };
+  const risesAtOnce = risk.slope(unrank(first + 1n), -1).top > 0;
+  if (risesAtOnce) return { lo: θ, hi: θ, rounded: risk.slope(θ, -1).top > 0 };
 
   const past = firstWhere(-1, (left) => left > 0);
   return {

@@ -1,0 +1,106 @@
+"""The address holds the explorer's state. Its format is promised for good."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import reference_impl as ri
+from _plugins.explorer import address
+from tests.site.explorer_page import DEFAULT_DATA, open_explorer
+
+# Published links look like these. Add to the list, but never edit a line.
+PUBLISHED = {
+    "y=1,2,6&loss=square&theta=2": "θ = 3",
+    "y=-3.3,-1.7,0.4,4.9&loss=absolute&theta=-2.5": "[−1.7, 0.4]",
+    "y=4,7,7,8,9&loss=tilted&tau=0.2&theta=6": "[4, 7]",
+    "y=1,2,24&loss=fractional&theta=8": "θ = 4",
+    "y=1e-7,3e21&loss=percentage&theta=1e21": "θ = 1e−7",
+    "y=0,10&loss=expectile&tau=0.9&theta=1": "θ = 9",
+    "y=0,10&loss=huber&delta=1&theta=40": "[1, 9]",
+}
+
+
+@pytest.fixture(scope="module")
+def explorer(browser, site_url):
+    permissions = ["clipboard-read", "clipboard-write"]
+    with open_explorer(browser, f"{site_url}explorer/", permissions=permissions) as explorer:
+        yield explorer
+
+
+@pytest.mark.parametrize(("link", "answer"), PUBLISHED.items())
+def test_a_published_link_opens_and_is_written_back_unchanged(explorer, site_url, link, answer):
+    explorer.follow(link)
+    assert explorer.text("minimizers").endswith(answer)
+    explorer.press("Copy link")
+    assert explorer.page.evaluate("navigator.clipboard.readText()") == f"{site_url}explorer/#{link}"
+
+
+def test_the_documented_link_is_a_published_one():
+    manual = (Path(__file__).parents[2] / "docs/explorer.md").read_text(encoding="utf-8")
+    [link] = re.findall(r"^#(y=.*)", manual, flags=re.MULTILINE)
+    assert link in PUBLISHED
+
+
+def test_a_link_may_be_reordered_and_escaped_and_may_leave_out_theta(explorer):
+    explorer.follow("tau=0.5&loss=tilted&y=1e+1%2C%2020")
+    assert explorer.text("minimizers") == "Minimizers: all of [10, 20]"
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("y=4,7,7", "It has no “loss”"),
+        ("y=4,7&loss=til", "No loss is called “til”"),
+        ("y=4,7&loss=constructor", "No loss is called"),
+        ("y=4,7&loss=tilted", "It has no “tau”"),
+        ("y=4,7&loss=tilted&tau=90", "τ must be from 0 to 1, not 90"),
+        ("y=4,7&loss=expectile&tau=1", "strictly between 0 and 1"),
+        ("y=4,7&loss=huber&delta=0", "δ must be above 0"),
+        ("y=4,7&loss=square&tau=0.5", "“tau” does not belong"),
+        ("y=4&y=7&loss=square", "more than one “y”"),
+        ("y=4,,7&loss=square", "A number is missing"),
+        ("y=4,7&loss=square&theta=", "A number is missing"),
+        ("y=4,<i>7</i>&loss=square", "“<i>7</i>” is not a number"),
+        ("y=%E0%A4%A&loss=square", "is not a number"),
+        ("y%3D4%26loss%3Dsquare", "It has no “y”"),
+        ("y=0,7&loss=percentage", "the data hold 0"),
+        ("y=4,7&loss=fractional&theta=-1", "θ is −1"),
+    ],
+)
+def test_a_damaged_link_gets_a_message_and_the_default_data(explorer, link, cause):
+    explorer.follow("y=1&loss=square")
+    assert explorer.text("notice") == ""
+    explorer.follow(link)
+    assert explorer.text("notice").startswith("This link is damaged")
+    assert cause in explorer.text("notice")
+    assert explorer.data == DEFAULT_DATA
+
+
+def test_changes_survive_a_reload_and_add_nothing_to_the_history(browser, site_url):
+    with open_explorer(browser, f"{site_url}explorer/") as explorer:
+        entries = explorer.page.evaluate("history.length")
+        assert explorer.address == ""
+        explorer.press("Tilted")
+        explorer.enter("parameter", "0.4")
+        explorer.enter("theta", "−1")
+        assert explorer.address == "y=2,3,5,8,14&loss=tilted&tau=0.4&theta=-1"
+        assert explorer.page.evaluate("history.length") == entries
+        explorer.page.reload()
+        assert explorer.theta == -1
+        assert explorer.text("minimizers") == "Minimizers: all of [3, 5]"
+
+
+def test_examples_and_theorem_anchors_share_a_page(browser, site_url):
+    with open_explorer(browser, f"{site_url}median/#y=1,9&loss=absolute") as explorer:
+        assert 0 <= explorer.part("minimizers").bounding_box()["y"] < 1100
+        explorer.follow("thm-median")
+        assert explorer.address == "thm-median"
+        assert explorer.text("notice") == ""
+        assert explorer.data == [1, 9]
+
+
+def test_the_build_refuses_a_level_that_no_address_can_hold():
+    with pytest.raises(ValueError, match="1/3"):
+        address(ri.Tilted(Fraction(1, 3)), [4, 7, 9])

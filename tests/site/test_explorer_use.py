@@ -1,0 +1,201 @@
+"""The explorer by mouse, touch and keyboard, and its stand-in where it cannot run."""
+
+import pytest
+
+from tests.site.explorer_page import DEFAULT_DATA, ExplorerPage, open_explorer
+
+PHONE = {"viewport": {"width": 375, "height": 900}, "has_touch": True, "is_mobile": True}
+EMPIRICAL_PAGES = {
+    "mean": "square",
+    "median": "absolute",
+    "quantile": "tilted",
+    "fractional-middle": "fractional",
+    "percentage": "percentage",
+    "expectile": "expectile",
+    "huber": "huber",
+}
+
+
+@pytest.fixture
+def explorer(browser, site_url):
+    with open_explorer(browser, f"{site_url}explorer/") as explorer:
+        yield explorer
+
+
+@pytest.fixture
+def phone(browser, site_url):
+    with open_explorer(browser, f"{site_url}explorer/", **PHONE) as explorer:
+        explorer.part("verdict").scroll_into_view_if_needed()
+        yield explorer
+
+
+def drag(explorer, start, end):
+    mouse = explorer.page.mouse
+    mouse.move(*start)
+    mouse.down()
+    mouse.move(*end, steps=4)
+    mouse.up()
+
+
+def swipe(explorer, start, end):
+    session = explorer.page.context.new_cdp_session(explorer.page)
+    for step in range(6):
+        x, y = (a + (b - a) * step / 5 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_dragging_theta_shows_the_optimality_condition(explorer):
+    def readout():
+        return [explorer.text(name) for name in ("left", "risk", "right")]
+
+    drag(explorer, explorer.on_curves(10), explorer.on_curves(4))
+    assert readout() == ["−0.2 ≤ 0 ✓", "3.6", "−0.2 < 0 ✗"]
+    assert explorer.text("verdict").endswith("falls to the right.")
+
+    drag(explorer, explorer.on_curves(4), explorer.on_curves(5.1))  # the kink at 5 catches θ
+    assert readout() == ["−0.2 ≤ 0 ✓", "3.4", "0.2 ≥ 0 ✓"]
+    assert explorer.text("verdict").startswith("θ is a minimizer")
+    assert explorer.address.endswith("theta=5")
+
+
+def test_the_picture_marks_the_minimizers_and_puts_zero_between_the_slopes(explorer):
+    explorer.press("A quantile that is an interval")
+    band = explorer.page.locator(".explorer .band").bounding_box()
+    assert band["x"] == pytest.approx(explorer.on_line(4)[0], abs=1)
+    assert band["x"] + band["width"] == pytest.approx(explorer.on_line(7)[0], abs=1)
+
+    def jump_spans_zero():
+        parts = (explorer.page.locator(f".explorer .{name}") for name in ("jump", "zero"))
+        jump, zero = (part.evaluate("(p) => [p.getBBox().y, p.getBBox().height]") for part in parts)
+        return jump[0] < zero[0] < sum(jump)
+
+    explorer.enter("parameter", "0.5")
+    explorer.enter("theta", "7")
+    assert jump_spans_zero()
+    explorer.enter("theta", "8")
+    assert not jump_spans_zero()
+
+
+def test_a_mouse_moves_adds_and_removes_points(explorer):
+    drag(explorer, explorer.on_line(3), explorer.on_line(7))
+    assert explorer.linked_data == [2, 7, 5, 8, 14]
+    assert explorer.text("minimizers") == "One minimizer: θ = 7"
+    explorer.page.mouse.click(*explorer.on_line(11))
+    assert explorer.text("minimizers") == "Minimizers: all of [7, 8]"
+    explorer.page.mouse.click(*explorer.on_line(2))
+    explorer.press("Remove point")
+    assert explorer.linked_data == [7, 5, 8, 14, 11]
+
+
+def test_the_view_follows_a_point_dragged_past_the_edge(explorer):
+    drag(explorer, explorer.on_line(14), explorer.on_line(20))
+    assert explorer.data == [2, 3, 5, 8, 20]
+    assert float(explorer.point_handle.get_attribute("aria-valuemax")) > 20
+
+
+def test_a_finger_moves_theta_and_moves_and_adds_points(phone):
+    swipe(phone, phone.on_curves(10), phone.on_curves(3))
+    assert phone.theta == 3
+    swipe(phone, phone.on_line(14), phone.on_line(11))
+    assert phone.data == [2, 3, 5, 8, 11]
+    phone.page.touchscreen.tap(*phone.on_line(14))
+    assert phone.linked_data == [2, 3, 5, 8, 11, 14]
+
+
+@pytest.mark.parametrize("start_on", [ExplorerPage.on_curves, ExplorerPage.on_line])
+def test_a_finger_can_scroll_past_without_changing_anything(phone, start_on):
+    theta, scrolled = phone.theta, phone.page.evaluate("scrollY")
+    x, y = start_on(phone, 11)
+    swipe(phone, (x, y), (x, y - 200))
+    phone.page.wait_for_function(f"scrollY > {scrolled}")
+    assert (phone.theta, phone.data, phone.address) == (theta, DEFAULT_DATA, "")
+
+
+def test_the_keyboard_alone_does_it_all(explorer):
+    def keys(*names):
+        for name in names:
+            explorer.page.keyboard.press(name)
+
+    explorer.page.get_by_role("button", name="Tilted").focus()
+    keys("Enter", *["Tab"] * 7, "Home")
+    assert explorer.text("minimizers") == "Minimizers: all of (−∞, 2]"
+    keys("Tab", "Shift+ArrowLeft", "Shift+ArrowLeft")
+    assert explorer.theta == 8  # the second stride stops at the data point
+    keys("Tab", "ArrowDown", "ArrowRight", "Shift+ArrowRight")
+    assert explorer.data == [2, 3, 5, 9.1, 14]
+    keys("ArrowUp", "Delete", "Tab", "Enter", "Tab", "Enter")
+    assert explorer.address == "y=2,3,5,9.1,2&loss=tilted&tau=0&theta=2"
+
+
+@pytest.mark.parametrize(
+    ("preset", "shown"),
+    [
+        ("An outlier", "One minimizer: θ = 10"),
+        ("An even count", "Minimizers: all of [−1.7, 0.4]"),
+        ("A quantile that is an interval", "Minimizers: all of [4, 7]"),
+        ("Huber’s flat stretch", "Minimizers: all of [2, 8]"),
+    ],
+)
+def test_presets_show_what_they_promise(explorer, preset, shown):
+    explorer.press(preset)
+    assert explorer.text("minimizers") == shown
+
+
+def test_no_control_leads_to_an_undefined_risk(explorer):
+    explorer.enter("theta", "-1")
+    explorer.press("Fractional")
+    assert explorer.theta > 0
+    drag(explorer, explorer.on_line(2), explorer.on_line(-1))
+    assert 0 < explorer.data[0] < 2
+    explorer.enter("theta", "0")
+    assert "but θ is 0" in explorer.text("notice")
+
+    explorer.press("An even count")
+    explorer.press("Percentage")
+    assert "but the data hold −3.3" in explorer.text("notice")
+    explorer.press("Tilted")
+    explorer.enter("parameter", "1")
+    explorer.press("Expectile")
+    assert explorer.part("parameter").input_value() == "0.75"
+
+    explorer.paste("5")
+    explorer.press("Remove point")
+    assert explorer.text("report") == "The data need at least one number."
+
+
+@pytest.mark.parametrize(("path", "loss"), EMPIRICAL_PAGES.items())
+def test_each_result_embeds_an_explorer_of_its_loss(browser, site_url, path, loss):
+    with open_explorer(browser, f"{site_url}{path}/") as explorer:
+        chosen = explorer.page.locator(".explorer [aria-pressed=true]")
+        assert chosen.get_attribute("data-loss") == loss
+
+
+@pytest.mark.parametrize(
+    ("has_script", "media", "is_live"),
+    [(True, "screen", True), (False, "screen", False), (True, "print", False)],
+)
+def test_a_static_figure_stands_in(browser, site_url, has_script, media, is_live):
+    with browser.new_page(java_script_enabled=has_script) as page:
+        page.emulate_media(media=media)
+        page.goto(f"{site_url}explorer/")
+        assert page.locator(".explorer-live").is_visible() == is_live
+        assert page.locator(".explorer figure svg").is_visible() != is_live
+
+
+@pytest.mark.parametrize("path", ["explorer", "quantile"])
+@pytest.mark.parametrize("width", [375, 1280])
+def test_nothing_moves_when_the_script_starts(browser, site_url, path, width):
+    boxes = """[...document.querySelectorAll(".explorer, .explorer [data-part]")].map((part) => {
+        const { x, y, height } = part.getBoundingClientRect();
+        return [x, y, height];
+    })"""
+    with browser.new_page(viewport={"width": width, "height": 900}) as page:
+        page.route("**/explorer/main.js", lambda route: route.abort())
+        page.goto(f"{site_url}{path}/")
+        page.evaluate("document.fonts.ready")
+        before = page.evaluate(boxes)
+        page.evaluate("import('../assets/explorer/main.js?late').then(() => {})")
+        assert ExplorerPage(page).text("minimizers") != ""
+        assert page.evaluate(boxes) == before
