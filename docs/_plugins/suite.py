@@ -47,7 +47,7 @@ class Collector:
             MarkedTest(
                 theorem_id,
                 item.nodeid.partition("::")[0],
-                item.function.__qualname__,
+                item.getmodpath().partition("[")[0],
                 is_hypothesis_test(item.function),
             )
             for item in session.items

@@ -1,0 +1,64 @@
+"""The wrapper reads a formula as NumPy does, or refuses it."""
+
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+import pytest
+import z3
+
+from reference_impl.proofs.notation import delta, put, slope, tau, theta, value, y
+from reference_impl.proofs.symbols import Symbol, term_of
+from reference_impl.proofs.theorems.foundations import every_loss
+
+THIRD = Fraction(1, 3)
+NUMBERS = [THIRD, Fraction(1, 2), Fraction(2, 3), Fraction(7)]
+x = Symbol(theta)
+
+
+def number(term, values):
+    exact = {name: z3.RealVal(each) for name, each in values.items()}
+    return z3.simplify(put(term, exact)).as_fraction()
+
+
+@pytest.mark.parametrize("convex", every_loss(), ids=lambda convex: type(convex.loss).__name__)
+def test_a_loss_on_symbols_agrees_with_the_loss_on_fractions(convex):
+    shipped = type(convex.loss)(*[THIRD for _ in vars(convex.loss)])
+    for prediction, outcome in product(NUMBERS, repeat=2):
+        values = {theta: prediction, y: outcome, tau: THIRD, delta: THIRD}
+        assert number(value(convex.loss, theta), values) == shipped.value(prediction, outcome)
+        for side in (-1, 1):
+            expected = shipped.slope(prediction, outcome, side)
+            assert number(slope(convex.loss, theta, side), values) == expected
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        lambda u: np.where(u > 2, 1, 0) / 2,  # Z3 would divide these integers to 0
+        lambda u: np.where(u < 3, u**0, u**-2),
+        lambda u: np.where(u <= 3, 1 - u, 5),
+        lambda u: np.where(u == 3, 1 / u, 5) + np.where(u != 3, 7, THIRD * u),
+        lambda u: np.maximum(abs(-u), 4) - np.minimum(u**3, 4),
+    ],
+)
+def test_a_formula_keeps_its_meaning(formula):
+    assert number(term_of(formula(x)), {theta: 3}) == formula(Fraction(3))
+
+
+@pytest.mark.parametrize(
+    ("formula", "complaint"),
+    [
+        (lambda: 1 if x == 0 else 2, "cannot branch"),
+        (lambda: max(x, 0), "cannot branch"),
+        (lambda: x * 0.1, "not exact"),
+        (lambda: x**0.5, "not an integer"),
+        (lambda: x // 2, "no meaning"),
+        (lambda: np.log(x), "no meaning"),
+        (lambda: np.clip(x, 0, 1), "no meaning"),
+        (lambda: np.add(x, 1, dtype=int), "no meaning"),
+    ],
+)
+def test_what_could_be_misread_is_refused(formula, complaint):
+    with pytest.raises(TypeError, match=complaint):
+        formula()
