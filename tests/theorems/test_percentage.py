@@ -23,11 +23,10 @@ def test_theta_minimizes_iff_it_is_a_median_under_weights_one_over_y(sample):
 
 
 @given(samples(PERCENTAGE, positives) | samples(ri.Absolute(), positives))
-def test_neither_end_lies_above_the_same_end_of_the_medians(sample):
+def test_no_minimizer_lies_above_any_median(sample):
     y, w = sample
     best, medians = ri.minimizers(PERCENTAGE, y, weights=w), ri.median(y, weights=w)
-    assert best.lo <= medians.lo
-    assert best.hi <= medians.hi
+    assert best.lo <= best.hi <= medians.lo
 
 
 def test_worked_percentage_minimizer():

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
-from z3 import And, Implies, Or
+from z3 import And, Implies
 
 from ..._losses import Percentage
 from ..._numbers import LEFT, RIGHT
 from ..convex import KINK, Convex
-from ..core import Theorem, instance
-from ..lemmas import add_up, counts, derive, theorem, weight
-from ..notation import ONE, a, b, every, minimizes, only, put, theta, total, y
+from ..core import Theorem
+from ..lemmas import add_up, derive, theorem, weight
+from ..notation import ONE, a, every, minimizes, only, theta, total, y
 from ..registry import EVERY_SAMPLE, proves
 from .absolute import MEDIANS_FROM_A_TO_B
 
@@ -24,26 +24,14 @@ def weighted_medians() -> Theorem:
 
 
 def never_above_the_medians() -> Theorem:
-    """No minimizer exceeds the greatest median b, and some is at most the least median a."""
+    """No minimizer exceeds the least median a."""
     given = And(LOSS.given, MEDIANS_FROM_A_TO_B)
-    left_at_a, right_at_a = (put(LOSS.pull(side), {theta: a}) for side in (LEFT, RIGHT))
-    # Points up to a cut weigh at least 1/cut each, and the points above it at most that.
-    beyond_b, beyond_a = (
-        add_up(And(LOSS.data, cut > 0, where), cut * pull >= 2 * weight(y <= cut) - total(ONE))
-        for cut, where, pull in [(b, b < theta, LOSS.pull(LEFT)), (a, True, right_at_a)]
-    )
-    rising = add_up(And(LOSS.data, a < theta), left_at_a <= LOSS.pull(LEFT))
-    positive = [add_up(And(every(y > 0), cut <= 0), weight(y <= cut) == 0) for cut in (a, b)]
-    ends = derive(given, And(a > 0, b > 0), counts(b), *positive)
-    return theorem(
-        given,
-        Implies(IS_BEST, And(theta <= b, Or(theta <= a, minimizes(LOSS.loss, a)))),
-        derive(And(given, IS_BEST), theta <= b, LOSS.optimality, beyond_b, ends, counts(b)),
-        derive(
-            *(And(given, IS_BEST, a < theta), minimizes(LOSS.loss, a)),
-            *(LOSS.optimality, instance(LOSS.optimality, {theta: a}), beyond_a, rising, ends),
-        ),
-    )
+    positive = derive(given, a > 0, add_up(And(every(y > 0), a <= 0), weight(y <= a) == 0))
+    # Points up to a weigh at least 1/a each, and no other pulls θ up by more than 1/θ.
+    low = weight(y <= a)
+    pulled_down = a * theta * LOSS.pull(LEFT) >= theta * low - a * (total(ONE) - low)
+    beyond_a = add_up(And(LOSS.data, a > 0, a < theta), pulled_down)
+    return theorem(given, Implies(IS_BEST, theta <= a), LOSS.optimality, positive, beyond_a)
 
 
 @proves("thm-percentage", EVERY_SAMPLE)
