@@ -3,7 +3,7 @@
 import re
 
 from _plugins import listings
-from _plugins.evidence import evidence_for, tally
+from _plugins.evidence import evidence_for
 from _plugins.prose import table
 from _plugins.suite import ROOT
 
@@ -19,17 +19,21 @@ def claims_table() -> str:
         for file in (ROOT / "docs").glob(page)
         for heading in HEADING.findall(file.read_text(encoding="utf-8"))
     ]
-    return table(["Theorem", "Z3", "Tests"], [_row(*heading) for heading in stated])
+    return table(
+        ["Theorem", "Machine proof", "Property tests", "Example tests"],
+        [_row(*heading) for heading in stated],
+    )
 
 
-def _row(title: str, theorem_id: str) -> list[str]:
+def _row(title: str, theorem_id: str) -> list[str | int]:
     evidence = evidence_for(theorem_id)
     machine = [
-        f"**Proved in part:** {proof.scope}. *On paper:* {proof.on_paper}."
+        f"**Proved in part:** {proof.scope}.<br>*On paper:* {proof.on_paper}."
         if proof.on_paper
         else f"**Proved:** {proof.scope}."
         for proof in evidence.proofs
     ]
-    unproved = f"No proof. {evidence.paper_only}"
-    tests = tally(evidence.tests) or "None"
-    return [f"[{title}][{theorem_id}]", " ".join(machine) or unproved, tests]
+    unproved = f"None. {evidence.paper_only}"
+    properties = sum(test.is_property for test in evidence.tests)
+    examples = len(evidence.tests) - properties
+    return [f"[{title}][{theorem_id}]", " ".join(machine) or unproved, properties, examples]

@@ -24,4 +24,6 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    # A pipe on Windows has no Greek letters.
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     sys.exit(main())

@@ -105,7 +105,9 @@ def pointwise() -> Fact:
         And(JOINT, local, LIKELY), here <= rival, specialize(k, at_k), chosen, compared
     )
     each = for_all(
-        *(k, And(JOINT, local), at_label(total(gap)) <= 0),
+        k,
+        And(JOINT, local),
+        at_label(total(gap)) <= 0,
         instance(unbeaten, {t: G[k]}),
         always(at_label(total(gap)) == here - put(rival, {t: G[k]})),
         nothing_if_unlikely(gap),

@@ -152,7 +152,8 @@ class Convex:
         return theorem(
             And(self.given, self._near(side)),
             And(excess >= 0, excess <= total(self.curvature) * square),
-            *(self.supporting_lines[side], self.parabolas[side]),
+            self.supporting_lines[side],
+            self.parabolas[side],
         )
 
     def basics(self) -> Iterator[Theorem]:

@@ -122,8 +122,10 @@ def _expand_anew(term: Term) -> tuple[Term, bool]:
             last = z3.simplify(size - 1)
             return _expand(z3.If(last >= 0, join(head(items, last), items[last]), empty))
         return z3.FreshConst(term.sort()), True
-    expanded = [_expand(part) for part in parts]
-    return term.update(*(part for part, _ in expanded)), any(hid for _, hid in expanded)
+    if not parts:
+        return term, False
+    expanded, hidden = zip(*map(_expand, parts), strict=True)
+    return head(*expanded), any(hidden)
 
 
 def _put(term: Term, values: dict[Term, Term]) -> Term:

@@ -31,6 +31,7 @@ def average(term: Term) -> Term:
 
 
 def only(condition: Term, term: Term = ONE) -> Term:
+    """The term where the condition holds, and 0 elsewhere."""
     return If(condition, term, 0)
 
 

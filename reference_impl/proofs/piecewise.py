@@ -43,5 +43,7 @@ def between_the_data(convex: Convex, level: Term, quantiles: Fact) -> Iterator[T
     yield theorem(
         And(convex.given, every(y != theta)),
         minimizes(convex.loss, theta) == (share(y < theta) == level),
-        *(quantiles, counts(theta), add_up(every(y != theta), weight(y == theta) == 0)),
+        quantiles,
+        counts(theta),
+        add_up(every(y != theta), weight(y == theta) == 0),
     )

@@ -62,14 +62,18 @@ def interval_of_medians() -> Fact:
 
 def sorted_data() -> Iterator[Theorem]:
     """With equal weights: the middle value for odd n, and between the middle two for even n."""
-    for size, last in [(2 * k + 1, k), (2 * k + 2, k + 1)]:
+    for size, last, example in [(2 * k + 1, k, 3), (2 * k + 2, k + 1, 4)]:
         middle = And(n == size, k >= 0, sorted_at(k, a), sorted_at(last, b))
         yield theorem(
             And(SAMPLE, every(w == 1), middle),
             minimizes(LOSS.loss, theta) == And(a <= theta, theta <= b),
-            *(only_medians(), interval_of_medians(), counts(a), counts(b)),
-            *(instance(_rank(), {c: a}), instance(_rank(), {k: last, c: b})),
-            points=3 if last is k else 4,
+            only_medians(),
+            interval_of_medians(),
+            counts(a),
+            counts(b),
+            instance(_rank(), {c: a}),
+            instance(_rank(), {k: last, c: b}),
+            points=example,
         )
 
 
@@ -90,7 +94,8 @@ def median() -> Iterator[Theorem]:
             LOSS.risk_slope(RIGHT) == 1 - 2 * share(y > theta),
             LOSS.risk_slope(RIGHT) - LOSS.risk_slope(LEFT) == 2 * share(y == theta),  # the kinks
         ),
-        *(slopes(), counts(theta)),
+        slopes(),
+        counts(theta),
     )
     yield theorem(SAMPLE, ONLY_MEDIANS, only_medians())
     yield from between_the_data(LOSS, HALF, only_medians())

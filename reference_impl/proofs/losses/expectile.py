@@ -33,7 +33,9 @@ def expectile() -> Iterator[Theorem]:
     yield theorem(
         And(LOSS.given, theta < t),
         Not(And(IS_BEST, minimizes(LOSS.loss, t))),
-        *(LOSS.optimality, instance(LOSS.optimality, {theta: t}), rising),
+        LOSS.optimality,
+        instance(LOSS.optimality, {theta: t}),
+        rising,
     )
 
     # Outside the data the slope points back towards them.

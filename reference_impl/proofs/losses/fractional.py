@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from z3 import And, If, Implies, Lambda, Not, Q, RealVal
+from z3 import Abs, And, If, Implies, Lambda, Not, Q, RealVal
 
 from ..._losses import Fractional
 from ..._numbers import LEFT, RIGHT
@@ -70,7 +70,10 @@ def uniqueness() -> Theorem:
     return theorem(
         And(LOSS.given, theta < t),
         Not(And(IS_MIDDLE, minimizes(LOSS.loss, t))),
-        *(only_the_balanced(), instance(only_the_balanced(), {theta: t}), compared, some),
+        only_the_balanced(),
+        instance(only_the_balanced(), {theta: t}),
+        compared,
+        some,
     )
 
 
@@ -128,17 +131,20 @@ def symmetries() -> Iterator[Theorem]:
 def swapped_sums() -> Iterator[Theorem]:
     """On 1, 2, 24 the formula √(Σ_{i≤k} yᵢ / Σ_{i>k} 1/yᵢ) misses the minimizer at either k."""
     data = sample([1, 2, 24])
-    for count, rounded in [(1, "5.83"), (2, "4.19")]:
+    for count, result, its_risk in [(1, "1.359", "5.83"), (2, "8.485", "4.19")]:
         formula = And(theta > 0, theta * theta == values(i < count) / reciprocals(i >= count))
-        error = risk(LOSS.loss, theta) - RealVal(rounded)
-        wrong = And(Not(IS_MIDDLE), -Q(1, 200) < error, error < Q(1, 200))
+        wrong = And(
+            Not(IS_MIDDLE),
+            Abs(theta - RealVal(result)) < Q(5, 10_000),
+            Abs(risk(LOSS.loss, theta) - RealVal(its_risk)) < Q(5, 1_000),
+        )
         yield theorem(put(formula, data), put(wrong, data), instance(only_the_balanced(), data))
 
 
 @proves(
     "thm-fractional-middle",
     "the minimizer and its closed form, for every n",
-    on_paper="strict convexity in log θ, and that the recipe always finds a k",
+    on_paper="strict convexity in log θ, and that a minimizer exists",
 )
 def fractional_middle() -> Iterator[Theorem]:
     larger_ratio = If(theta / y >= y / theta, theta / y, y / theta)

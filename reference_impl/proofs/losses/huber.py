@@ -51,7 +51,7 @@ def when_an_interval(zero_sum: Fact) -> Iterator[Theorem]:
 
 @proves(
     "thm-huber",
-    "both parts but for existence, for every n and δ",
+    "the condition and the interval, for every n and δ",
     on_paper="that a minimizer exists when b − a ≤ 2δ",
 )
 def huber() -> Iterator[Theorem]:

@@ -53,7 +53,8 @@ def quantile() -> Iterator[Theorem]:
         yield theorem(
             And(LOSS.given, tau == level),
             minimizes(LOSS.loss, theta) == none_beyond,
-            *(only_quantiles(), counts(theta)),
+            only_quantiles(),
+            counts(theta),
             always(And(weight(beyond) >= 0, (weight(beyond) == 0) == none_beyond)),
         )
 

@@ -26,7 +26,7 @@ from .true_risk import OTHER_LAWS
 @proves(
     "thm-pointwise",
     f"{FINITE}, any loss",
-    on_paper=f"{OTHER_LAWS}, and predictions other than all real numbers",
+    on_paper=f"{OTHER_LAWS}, and predictions confined to a subset of the reals",
 )
 def best_at_each_label() -> Iterator[Theorem]:
     loss = AnyLoss()

@@ -58,8 +58,10 @@ def total_variance() -> tuple[Term, Fact]:
     here = at_label(total(value(SQUARE, theta)))
     parts = at_label(total(ONE)) * (variances[k] + (F[k] - means[k]) * (F[k] - means[k]))
     split = derive(
-        *(And(JOINT, LIKELY), put(here == parts, actual)),
-        *(instance(square.decomposition(), AT_LABEL), label_is_a_sample()),
+        And(JOINT, LIKELY),
+        put(here == parts, actual),
+        instance(square.decomposition(), AT_LABEL),
+        label_is_a_sample(),
     )
     facts = []
     for sign in (1, -1):

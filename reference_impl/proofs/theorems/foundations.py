@@ -91,7 +91,8 @@ def interval(convex: Convex) -> Theorem:
     # The risk at θ is no less than at either end, and its tangents pass below both.
     slopes = [
         derive(
-            *(And(given, ends), side * convex.pull(side) >= 0),
+            And(given, ends),
+            side * convex.pull(side) >= 0,
             instance(convex.supporting_lines[side], {t: end}),
             instance(convex.least, {theta: end, t: theta}),
         )

@@ -41,8 +41,10 @@ def transformed() -> Iterator[Theorem]:
         for side in (y < theta, y > theta)
     ]
     medians = derive(
-        *(And(SAMPLE, keeps_order(theta)), best == is_median),
-        *(instance(absolute.only_medians(), RESCALED), *same_sides),
+        And(SAMPLE, keeps_order(theta)),
+        best == is_median,
+        instance(absolute.only_medians(), RESCALED),
+        *same_sides,
     )
     unbeaten = instance(specialize(t, no_worse(loss)), RESCALED)
     from_a = instance(unbeaten, {theta: a})
@@ -50,7 +52,9 @@ def transformed() -> Iterator[Theorem]:
     yield theorem(
         And(SAMPLE, keeps_order(theta), keeps_order(a), absolute.is_median(a)),
         And(at_a <= at_theta, (at_theta == at_a) == is_median),
-        *(medians, instance(medians, {theta: a})),
-        *(instance(from_a, {t: g(theta)}), instance(unbeaten, {t: g(a)})),
+        medians,
+        instance(medians, {theta: a}),
+        instance(from_a, {t: g(theta)}),
+        instance(unbeaten, {t: g(a)}),
         for_all(t, as_good, put(no_worse(loss), RESCALED), from_a),
     )

@@ -48,7 +48,7 @@ def mixtures() -> Theorem:
 @proves(
     "thm-variance",
     "any loss, every n",
-    on_paper="sets of predictions other than all real numbers",
+    on_paper="predictions that range over a set other than the reals",
 )
 def variance() -> Iterator[Theorem]:
     shared = mixtures()
