@@ -20,7 +20,7 @@ MARKUP = """\
 <div class="explorer-settings">
 <label>θ <input data-part="theta" aria-label="θ, the prediction" autocomplete="off"></label>
 <div data-part="parameter-controls">
-<label><span data-part="symbol"></span> <input data-part="parameter" autocomplete="off"></label>
+<label><span data-part="symbol">τ</span> <input data-part="parameter" autocomplete="off"></label>
 <input data-part="slider" type="range" aria-label="Parameter of the loss" autocomplete="off">
 </div>
 </div>

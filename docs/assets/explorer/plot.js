@@ -81,7 +81,7 @@ export class Plot {
     const length = this.width / 9;
     const tangents = [-1, 1].map((side) => {
       const run = side * (view.max - view.min);
-      const rise = riskY(value + run * (side < 0 ? left : right)) - y;
+      const rise = -run * (side < 0 ? left : right) * stretch(riskCurve, RISK);
       const shrink = length / Math.hypot(this.width, rise);
       return [x + side * this.width * shrink, y + rise * shrink];
     });
@@ -182,15 +182,19 @@ export class Plot {
   }
 }
 
-/**
- * Browsers drop coordinates that are far off the screen, so these are held nearer.
- * @type {(points: number[][]) => string}
- */
-const line = (points) =>
-  `M${points.map(([x, y]) => `${x} ${clamp(y, { min: -1e5, max: 1e5 })}`).join("L")}`;
+/** @type {(points: number[][]) => string} */
+const line = (points) => `M${points.join("L")}`;
 
-/** @type {(curve: Curve, panel: Panel) => (value: number) => number} */
-const heights = ({ range }, { top, bottom }) => scale(range, bottom, top + TITLE_HEIGHT);
+/**
+ * Maps a curve's values to pixels. SVG refuses huge coordinates, so those are held nearer.
+ * @type {(curve: Curve, panel: Panel) => (value: number) => number}
+ */
+const heights = (curve, panel) => (value) =>
+  clamp(panel.bottom - (value - curve.range.min) * stretch(curve, panel), { min: -1e5, max: 1e5 });
+
+/** @type {(curve: Curve, panel: Panel) => number} */
+const stretch = ({ range }, { top, bottom }) =>
+  (bottom - top - TITLE_HEIGHT) / (range.max - range.min);
 
 /** @type {(text: string, x: number, y: number, anchor: string, kind?: string) => string} */
 const label = (text, x, y, anchor, kind = "tick") =>
