@@ -1,9 +1,10 @@
 """The table of every theorem with its evidence."""
 
 import re
+from collections.abc import Iterator
 
 from _plugins import listings
-from _plugins.evidence import evidence_for
+from _plugins.evidence import evidence_for, tally
 from _plugins.prose import table
 from _plugins.suite import ROOT
 
@@ -19,21 +20,17 @@ def claims_table() -> str:
         for file in (ROOT / "docs").glob(page)
         for heading in HEADING.findall(file.read_text(encoding="utf-8"))
     ]
-    return table(
-        ["Theorem", "Machine proof", "Property tests", "Example tests"],
-        [_row(*heading) for heading in stated],
-    )
+    rows = [[f"[{title}][{name}]", "<br>".join(_lines(name))] for title, name in stated]
+    return table(["Theorem", "Evidence"], rows)
 
 
-def _row(title: str, theorem_id: str) -> list[str | int]:
+def _lines(theorem_id: str) -> Iterator[str]:
     evidence = evidence_for(theorem_id)
-    machine = [
-        f"**Proved in part:** {proof.scope}.<br>*On paper:* {proof.on_paper}."
-        if proof.on_paper
-        else f"**Proved:** {proof.scope}."
-        for proof in evidence.proofs
-    ]
-    unproved = f"None. {evidence.paper_only}"
-    properties = sum(test.is_property for test in evidence.tests)
-    examples = len(evidence.tests) - properties
-    return [f"[{title}][{theorem_id}]", " ".join(machine) or unproved, properties, examples]
+    for proof in evidence.proofs:
+        yield f"**Machine-proved{' in part' if proof.on_paper else ''}:** {proof.scope}."
+        if proof.on_paper:
+            yield f"*On paper:* {proof.on_paper}."
+    if evidence.tests:
+        yield f"{tally(evidence.tests)}."
+    if evidence.paper_only:
+        yield f"**Proved on paper only.** {evidence.paper_only}"

@@ -93,14 +93,14 @@ def _explained(theorem_id: str, evidence: Evidence) -> Iterator[str]:
         yield _source(file, [proof.argument.__name__], "The proof, in")
     for file in dict.fromkeys(test.file for test in evidence.tests):
         tests = [test for test in evidence.tests if test.file == file]
-        yield _source(file, [test.name.partition(".")[0] for test in tests], f"{_tally(tests)}, in")
+        yield _source(file, [test.name.partition(".")[0] for test in tests], f"{tally(tests)}, in")
 
 
 def _source(file: str, names: list[str], note: str) -> str:
     return listings.folded(file, listings.excerpt(listings.read(file), names), note)
 
 
-def _tally(tests: list[MarkedTest]) -> str:
+def tally(tests: list[MarkedTest]) -> str:
     """Such as "3 property tests and 1 example test"."""
     properties = sum(test.is_property for test in tests)
     kinds = [(properties, "property"), (len(tests) - properties, "example")]

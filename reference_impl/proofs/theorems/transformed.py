@@ -20,7 +20,7 @@ def keeps_order(point: Term) -> Term:
 
 @proves(
     "thm-transformed",
-    "every n, any increasing g",
+    "every n, any strictly increasing g",
     on_paper="that g takes the mean of the g(yᵢ) as a value, and that a median exists",
 )
 def transformed() -> Iterator[Theorem]:
