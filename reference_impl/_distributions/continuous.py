@@ -7,7 +7,7 @@ import numpy as np
 from .._numbers import LEFT, Array
 from .law import Function
 from .pieces import FURTHEST, Piecewise, gauss, parabola
-from .tails import STEP, follow
+from .tails import STEP
 
 # In a piece this narrow, relative to where it lies, the spacing of the floats matters.
 NARROW = 1e-5
@@ -24,6 +24,8 @@ class Continuous(Piecewise):
         is_frozen = hasattr(distribution, "ppf")
         self._sf = distribution.sf if is_frozen else distribution.ccdf
         quartiles = (distribution.ppf if is_frozen else distribution.icdf)([0.25, 0.5, 0.75])
+        if np.isnan(quartiles).any():
+            raise ValueError("distribution has invalid parameters: its quartiles are NaN")
         self.lo, self.hi = ends[[0, -1]]
         self.centre, self.spread = quartiles[1], quartiles[2] - quartiles[0]
         if not FEWEST_FLOATS * np.spacing(abs(self.centre)) < self.spread < np.inf:
@@ -31,7 +33,12 @@ class Continuous(Piecewise):
                 f"cannot tell: floats do not resolve a distribution with the quartiles {quartiles}"
             )
         self._corners = ends[np.isfinite(ends)]
-        self._survey(self._corners[self._corners != 0])
+        self._rows: dict[bytes, Array] = {}
+        # Far from 0 an end is visibly rounded. A sliver on each side of it is left to F.
+        jumps = self._corners[self._corners != 0]
+        rounded = jumps[abs(np.spacing(jumps)) > 1e-12 * self.spread]
+        slivers = 2 * np.spacing(rounded)
+        self._survey(np.r_[jumps, rounded - slivers, rounded + slivers])
 
     def corners(self, lo: float, hi: float) -> Array:
         return self._corners
@@ -40,14 +47,12 @@ class Continuous(Piecewise):
         if side != LEFT or end < 0:
             return super()._reach(side, end)
         # A positive law is followed down towards 0, where 1/y grows and floats get finer.
-        ladder = self.centre / STEP ** np.arange(1, 500)
+        ladder, bulk = self.centre / STEP ** np.arange(500), super()._reach(side, end)
         if end > 0:
-            return np.append(ladder[ladder > end], super()._reach(side, end))
+            return np.append(ladder[ladder > end], bulk)
         ladder = ladder[ladder > max(self.centre / FURTHEST, np.finfo(float).tiny)]
-        rungs, tails = follow(self._density, 0.0, ladder, side, self.spread)
-        self.tails += tails
-        bulk = super()._reach(side, end)
-        return np.append(rungs, bulk[bulk > 0] if tails else bulk)
+        rungs = self._follow(ladder, 0.0, side)
+        return np.append(rungs, bulk[bulk > rungs[-1]])
 
     def _height(self, y: Array) -> Array:
         return np.asarray(self._pdf(y))
@@ -60,11 +65,19 @@ class Continuous(Piecewise):
         estimates = np.empty((2, len(a)))
         start = a[~narrow, None]
         estimates[:, ~narrow] = gauss(
-            lambda x: g(start + x) * self._density(start + x), (b - a)[~narrow]
+            lambda x: g(start + x) * self._remembered(start + x), (b - a)[~narrow]
         )
         if narrow.any():
             estimates[:, narrow] = self._narrow_integrals(g, a[narrow], b[narrow])
         return estimates
+
+    def _remembered(self, y: Array) -> Array:
+        """The density on rows of nodes. Most rows recur for each θ, and some densities are slow."""
+        keys = [row.tobytes() for row in y]
+        new = [i for i, key in enumerate(keys) if key not in self._rows]
+        if new:
+            self._rows.update(zip([keys[i] for i in new], self._density(y[new]), strict=True))
+        return np.reshape([self._rows[key] for key in keys], y.shape)
 
     def _narrow_integrals(self, g: Function, a: Array, b: Array) -> Array:
         """Interpolate between floats, and ask F for a probability that the density cannot give."""
@@ -82,8 +95,8 @@ class Continuous(Piecewise):
         if rough.any():
             average = np.where(sliver | (mass <= 0), g(a / 2 + b / 2), total / mass)
             total[:, rough] = average[:, rough] * self._probability(a[rough], b[rough])
-        return total
+        return np.asarray(total)
 
     def _probability(self, a: Array, b: Array) -> Array:
         below, above = self._cdf(b) - self._cdf(a), self._sf(a) - self._sf(b)
-        return np.where(a < self.centre, below, above)
+        return np.asarray(np.where(a < self.centre, below, above))

@@ -15,6 +15,9 @@ SHORT = 256
 class Lattice(Piecewise):
     """The piece from a to b holds the integers k with a ≤ k < b."""
 
+    # Both estimates of a long sum err alike, and must still be close enough to show a tie.
+    _settled = 1e-13
+
     def __init__(self, distribution: Any, lo: float, hi: float) -> None:
         self._pmf = distribution.pmf
         self.lo, self.hi, self.spread = lo, hi, 1.0

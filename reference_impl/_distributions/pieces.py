@@ -12,14 +12,19 @@ from .tails import STEP, Tail, follow
 ORDERS = 48, 25
 # How far a tail is followed. The square of such a number is still a float.
 FURTHEST = 1e130
+# Below this a density is about to lose digits to underflow.
+FAINT = 1e-280
 # A bounded support may be this many spreads wide before its density can underflow unnoticed.
 WIDEST = 1e80
 # When to give up splitting.
-MOST_ROUNDS, MOST_PIECES = 100, 20_000
+MOST_ROUNDS, MOST_PIECES = 100, 5000
 
 
 class Piecewise(Law):
     """A law given by a density, or by probabilities at the integers."""
+
+    # A piece is settled when its two estimates agree this well. The better one is far closer.
+    _settled = 1e-10
 
     @abstractmethod
     def _height(self, y: Array) -> Array:
@@ -46,28 +51,29 @@ class Piecewise(Law):
     def _survey(self, landmarks: Array) -> None:
         """Find the tails, and pieces on which the density is smooth and adds up to 1."""
         self.tails: list[Tail] = []
-        points = np.r_[
-            landmarks, self._reach(LEFT, self.lo), self.centre, self._reach(RIGHT, self.hi)
-        ]
+        points = np.r_[landmarks, self._reach(LEFT, self.lo), self._reach(RIGHT, self.hi)]
         total, self.grid = self._refine(np.ones_like, points, np.empty(0))
-        self._mass = total.checked()
-        if abs(self._mass - 1) > ACCURACY:
+        self._mass = total.value
+        if not abs(self._mass - 1) + total.error <= ACCURACY:
             raise ArithmeticError(
                 f"cannot tell: the probabilities of this distribution came to {self._mass:.12g}, "
-                "not 1. Its density is inaccurate, or has a narrow peak that was missed"
+                f"give or take {total.error:.1g}. Its density is inaccurate or too irregular"
             )
 
     def _reach(self, side: int, end: float) -> Array:
         """Points ever further from the centre, up to one end of the support."""
-        distances = self.spread * STEP ** np.arange(500)
+        distances = np.append(0, self.spread * STEP ** np.arange(500))
         ladder = self.centre + side * distances[distances < FURTHEST * max(self.spread, 1)]
         if np.isinf(end):
-            rungs, tails = follow(self._density, self.centre, ladder, side, self.spread)
-            self.tails += tails
-            return rungs
+            return self._follow(ladder, self.centre, side)
         if abs(end - self.centre) > WIDEST * self.spread:
             raise ArithmeticError("cannot tell: this distribution spans too many powers of ten")
         return np.append(ladder[side * ladder < side * end], end)
+
+    def _follow(self, ladder: Array, origin: float, side: int) -> Array:
+        rungs, tails = follow(self._density, origin, ladder, side, FAINT / min(self.spread, 1))
+        self.tails += tails
+        return rungs
 
     def _refine(self, g: Function, points: Array, cuts: Array) -> tuple[Expectation, Array]:
         """E g(Y), and the edges of the pieces on which it settled."""
@@ -77,8 +83,8 @@ class Piecewise(Law):
         for rounds_left in reversed(range(MOST_ROUNDS)):
             fine, coarse = self._integrals(g, a, b)
             size, error = abs(fine), abs(fine - coarse)
-            rough = error > 1e-10 * size + 1e-14 * (total[1] + size.sum())
-            rough &= rounds_left > 0 and len(edges) < MOST_PIECES
+            rough = error > self._settled * size + 1e-14 * (total[1] + size.sum())
+            rough &= rounds_left > 0 and len(edges) < len(points) + MOST_PIECES
             total += fine[~rough].sum(), size[~rough].sum(), error[~rough].sum()
             if not rough.any():
                 break

@@ -10,9 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from .._inputs import require
 from .._interval import Interval
 from .._losses.base import Loss, check_loss
-from .._numbers import LEFT, RIGHT, Numbers, gather
+from .._numbers import LEFT, RIGHT, Numbers, exact, gather, rounded
 from .law import Law
 from .reading import read
 from .search import cuts, search
@@ -43,11 +44,15 @@ def true_risk(loss: Loss, theta: Numbers, distribution: Any) -> Any:
         inf
     """
     check_loss(loss)
-    thetas = loss._checked(theta, "theta").astype(float)
+    given = loss._checked(theta, "theta")
+    thetas = np.reshape([rounded(exact(at)) for at in given.astype(object).flat], given.shape)
+    require(np.isfinite(thetas), given, "theta", "it must fit in a float64")
     with _law_of(distribution, loss) as law:
         if _missing_moment(loss, law):
             return gather([math.inf] * thetas.size, thetas.shape)
-        risks = [law.expect(partial(loss.value, t), cuts(loss, t)).checked() for t in thetas.flat]
+        risks = [
+            law.expect(partial(loss.value, at), cuts(loss, at)).checked() for at in thetas.flat
+        ]
     return gather(risks, thetas.shape)
 
 
@@ -105,6 +110,10 @@ def _missing_moment(loss: Loss, law: Law) -> str | None:
     """The name of a moment that the loss needs and the law lacks."""
     for power in loss._moments:
         if any(tail.lacks(power) and _charges(loss, tail.side) for tail in law.tails):
-            names = {1: "the first moment E|Y|", 2: "the second moment E[Y²]", -1: "E[1/Y]"}
+            names = {
+                1: "the first moment E|Y|",
+                2: "the second moment E[Y²]",
+                -1: "the moment E[1/Y]",
+            }
             return names.get(power, f"the moment E|Y|^{power}")
     return None

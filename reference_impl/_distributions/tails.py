@@ -9,14 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from .._numbers import Array
-from .law import Expectation, Function
+from .law import ACCURACY, Expectation, Function
 
 # Each rung of a ladder is this many times further out than the last.
 STEP = 4.0
-# A density that vanishes within this many rungs has no tail to speak of.
-NEAR = 8
-# Below this a density is about to lose digits to underflow.
-FAINT = 1e-280
+# A density that drops to 0 from this share of the probability has ended, not broken down:
+# if it went on, the total would fall visibly short of 1.
+SUBSTANTIAL = 1e-5
 # Two measurements of a power that agree this well show a power law.
 STEADY = 1e-9
 # A power this close to the threshold of divergence cannot be told from it.
@@ -27,19 +26,21 @@ MARGIN = 1e4
 
 @dataclass(frozen=True)
 class Tail:
-    """Three far points, the furthest last, on one `side` of a distribution."""
+    """The furthest point on one `side` of a distribution, after two nearer ones for a power law."""
 
     side: int
     y: Array
     # From the centre for a tail at ±∞, and from 0 for a tail at 0.
     distance: Array
     density: Array
+    is_power_law: bool
 
     def lacks(self, power: int) -> bool:
         """Whether this tail is seen to make E|Y|^power infinite."""
-        outwards = np.sign(self.distance[-1] - self.distance[0])
-        decay = self._decay(self.density) - power * outwards
-        return self._is_power_law and bool(decay[0] <= ROUNDING)
+        if not self.is_power_law:
+            return False
+        growth = power if self._is_unbounded else -power
+        return bool(_decay(self.density, self.distance)[0] - growth <= ROUNDING)
 
     def beyond(self, g: Function, cuts: Array) -> Expectation:
         """The part of E g(Y) that lies past the furthest point."""
@@ -47,46 +48,70 @@ class Tail:
         edge = height[-1] * self.distance[-1]
         # Without a power law there is nothing to extrapolate, and the rest must be negligible.
         ignored = Expectation(0.0, 0.0, MARGIN * abs(edge))
-        if not self._is_power_law:
+        if not self.is_power_law:
             return ignored
-        if edge == 0 and any(self.side * (cuts - self.y[-1]) >= 0):
+        if edge == 0 and self._is_unbounded and any(self.side * (cuts - self.y[-1]) >= 0):
             return Expectation(0.0, 0.0, np.inf)  # g may begin again past the cut.
-        decay = self._decay(height)
+        decay = _decay(height, self.distance)
         rest, again = edge / decay
         error = abs(rest - again) + abs(rest) * ROUNDING / decay[0]
         return Expectation(rest, abs(rest), error) if all(decay > 0) else ignored
 
     @property
-    def _is_power_law(self) -> bool:
-        return bool(np.ptp(self._decay(self.density)) < STEADY)
+    def _is_unbounded(self) -> bool:
+        return bool(self.distance[-1] > self.distance[0])
 
-    def _decay(self, height: Array) -> Array:
-        """The r for which height × distance shrinks like e^(−r·|log distance|), over two spans."""
-        stretch = self.distance[:-1] / self.distance[-1]
-        decay: Array = np.log(height[:-1] / height[-1] * stretch) / abs(np.log(stretch))
-        return decay
+
+def _decay(height: Array, distance: Array) -> Array:
+    """The r for which height × distance shrinks like e^(−r·|log distance|).
+
+    It is measured from each point to the last.
+    """
+    stretch = distance[:-1] / distance[-1]
+    return np.asarray(np.log(height[:-1] / height[-1] * stretch) / abs(np.log(stretch)))
 
 
 def follow(
-    density: Function, origin: float, ladder: Array, side: int, spread: float
+    density: Function, origin: float, ladder: Array, side: int, faint: float
 ) -> tuple[Array, list[Tail]]:
-    """The rungs of `ladder` that are worth integrating over, and the tail past them, if any."""
-    faint = FAINT / min(spread, 1)
+    """The rungs of `ladder` that are worth integrating over, and the tail past them, if any.
 
-    def visible(points: Array) -> int:
-        # A few at a time, since a light tail may be slow or wrong far past its underflow.
-        for start in range(0, len(points), NEAR):
-            seen = density(points[start : start + NEAR]) > faint
-            if not seen.all():
-                return start + int(seen.argmin())
-        return len(points)
-
-    count = NEAR - 1 + visible(ladder[NEAR - 1 :])
-    if count < NEAR:
-        return ladder[:NEAR], []
+    The first rung is the centre of the distribution. A density below `faint` has vanished.
+    """
+    count = _visible(density, ladder, faint)
     rungs = ladder[:count]
-    if count < len(ladder):
-        closer = np.linspace(ladder[count - 1], ladder[count], 33)
-        rungs = np.append(rungs[:-1], closer[visible(closer) - 1])
-    y = rungs[[-1 - count // 4, -1 - count // 8, -1]]
-    return rungs, [Tail(side, y, abs(y - origin), density(y))]
+    distance, height = abs(rungs - origin), density(rungs)
+    far = [-1 - count // 4, -1 - count // 8, -1]
+    is_power_law = bool(np.ptp(_decay(height[far], distance[far])) < STEADY)
+    if is_power_law or count == len(ladder):
+        return rungs, [Tail(side, rungs[far], distance[far], height[far], is_power_law)]
+
+    # SciPy's density for a stable law keeps to a power, and then wrongly fades. Where too little
+    # probability is left for the total to expose that, the fading is not believed.
+    share = height * distance
+    straight = 2 + np.flatnonzero(abs(np.diff(np.log(share), 2)) < 1e-3)
+    if len(straight) > 1 and share[straight[-1]] < 10 * ACCURACY:
+        rungs = rungs[: straight[-1] + 1]
+    else:
+        brink, past = ladder[count - 1 : count + 1]
+        for _ in range(18):  # Eight to this power is finer than a float.
+            points = np.linspace(brink, past, 9)
+            brink, past = points[_visible(density, points[:-1], faint) - 1 :][:2]
+        rungs = np.append(rungs, brink)
+        reach = abs(brink - origin)
+        if density(np.array(brink - side * reach / 100)) * reach > SUBSTANTIAL:
+            return np.append(rungs, past), []
+    y = rungs[-1:]
+    return rungs, [Tail(side, y, abs(y - origin), density(y), is_power_law=False)]
+
+
+def _visible(density: Function, points: Array, faint: float) -> int:
+    """How many points lead up to the last one at which the density shows."""
+    count = 1
+    # Eight at a time, since a light tail may be slow or wrong far past its underflow.
+    for start in range(1, len(points), 8):
+        seen = np.flatnonzero(density(points[start : start + 8]) > faint)
+        count = start + int(seen.max(initial=-1)) + 1
+        if count < start + 8:
+            break
+    return count

@@ -1,0 +1,85 @@
+"""Bad input gets an error that names the cause."""
+
+import math
+import subprocess
+import sys
+
+import pytest
+from scipy import stats
+
+import reference_impl as ri
+
+both_functions = pytest.mark.parametrize(
+    "call",
+    [ri.true_minimizers, lambda loss, law: ri.true_risk(loss, 1, law)],
+    ids=["true_minimizers", "true_risk"],
+)
+
+
+@both_functions
+@pytest.mark.parametrize(
+    ("law", "error", "cause"),
+    [
+        ([1, 2, 3], TypeError, "from scipy.stats.* not list"),
+        ("norm", TypeError, "not str"),
+        (stats.multivariate_normal([0, 0]), TypeError, "univariate"),
+        (stats.dirichlet([1, 2]), TypeError, "univariate"),
+        (stats.gamma, TypeError, r"give its parameters, as in gamma\(a\)"),
+        (stats.binom, TypeError, r"as in binom\(n, p\)"),
+        (stats.Normal, TypeError, "class Normal: call it"),
+        (stats.norm(0, -1), ValueError, "invalid parameters"),
+        (stats.norm(math.nan), ValueError, "invalid parameters"),
+        (stats.norm(math.inf), ValueError, "invalid parameters"),
+        (stats.norm(0, math.inf), ValueError, "invalid parameters"),
+        (stats.bernoulli(2), ValueError, "invalid parameters"),
+        (stats.Normal(sigma=-1), ValueError, "invalid parameters"),
+        (stats.norm([0, 1]), ValueError, "arrays as parameters"),
+        (stats.poisson([1, 2]), ValueError, "arrays as parameters"),
+        (stats.Normal(mu=[0, 1]), ValueError, "arrays as parameters"),
+        (stats.rv_discrete(values=([0, 2**53 + 1], [0.5, 0.5])), ValueError, "float64"),
+        (stats.bernoulli(0.5, loc=2**53), ValueError, "floats do not resolve"),
+    ],
+)
+def test_a_bad_distribution(call, law, error, cause):
+    with pytest.raises(error, match=cause):
+        call(ri.Square(), law)
+
+
+@both_functions
+@pytest.mark.parametrize("loss", [ri.Fractional(), ri.Percentage()], ids=repr)
+@pytest.mark.parametrize("law", [stats.norm(500, 1), stats.poisson(1e6), stats.bernoulli(0.5)])
+def test_a_distribution_that_leaves_the_domain(call, loss, law):
+    with pytest.raises(ValueError, match="needs positive values"):
+        call(loss, law)
+
+
+@both_functions
+def test_a_bad_loss(call):
+    with pytest.raises(TypeError, match="loss must be a Loss"):
+        call("square", stats.norm())
+
+
+@pytest.mark.parametrize(
+    "theta", [0, [1, -1], math.nan, math.inf, pytest.param(10**400, id="huge")]
+)
+def test_a_bad_prediction(theta):
+    with pytest.raises(ValueError, match="theta"):
+        ri.true_risk(ri.Percentage(), theta, stats.lognorm(1))
+
+
+@pytest.mark.parametrize("tau", [0, 1])
+def test_a_risk_that_falls_for_ever(tau):
+    with pytest.raises(ValueError, match="no minimizer"):
+        ri.true_minimizers(ri.Tilted(tau), stats.norm())
+
+
+@both_functions
+def test_without_scipy_the_error_names_the_extra(call, monkeypatch):
+    monkeypatch.setitem(sys.modules, "scipy", None)
+    with pytest.raises(ImportError, match=r"risk-minimizers\[scipy\]"):
+        call(ri.Square(), None)
+
+
+def test_importing_the_package_does_not_import_scipy():
+    code = "import sys, reference_impl; print('scipy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
