@@ -94,7 +94,10 @@ def _crossing(
     def between(theta: float) -> float:
         return rising(theta, LEFT if theta == b else RIGHT)
 
-    return float(brentq(between, a, b, xtol=EPSILON * (b - a), rtol=4 * EPSILON, maxiter=500))
+    root = float(brentq(between, a, b, xtol=EPSILON * (b - a), rtol=4 * EPSILON, maxiter=500))
+    # A kink is itself rounded, so a root that cannot be told from one is that kink.
+    nearest = a if root - a < b - root else b
+    return nearest if abs(root - nearest) <= 8 * EPSILON * abs(root) else root
 
 
 def _plainest(lo: float, hi: float) -> float:

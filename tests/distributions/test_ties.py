@@ -24,6 +24,8 @@ APART = stats.Mixture([stats.Uniform(a=0, b=1), stats.Uniform(a=2, b=3)])
         (ABSOLUTE, stats.rv_discrete(values=([0, 1e-20, 1], [0.25, 0.25, 0.5])), 1e-20, 1),
         (ri.Tilted(0.3), stats.randint(1, 11), 3, 4),
         (ri.Huber(0.25), stats.bernoulli(0.5), 0.25, 0.75),
+        (ri.Huber(1e-9), stats.bernoulli(0.5), 1e-9, 1 - 1e-9),
+        (ri.Huber(0.1), stats.bernoulli(0.5, 1e6), 1e6 + 0.1, 1e6 + 1 - 0.1),
         (ri.Huber(1), stats.bernoulli(0.5), 0.5, 0.5),
         (ri.Percentage(), stats.rv_discrete(values=([1, 3], [0.25, 0.75])), 1, 3),
         # F within 10⁻¹² of τ is a tie, and no further.
