@@ -32,11 +32,11 @@ positives = numbers(1)
 shares = st.integers(0, 12).map(lambda k: Fraction(k, 12))
 INNER_LEVELS = exact("1/2", "1/3", "2/3", "1/4", "3/4", "1/5", "4/5", "1/6", "0.01", "0.99")
 inner_levels = st.sampled_from(INNER_LEVELS)
-levels = st.sampled_from(exact("1/2", 0, 1, 0, 1) + INNER_LEVELS + exact(0, 1))
+levels = st.sampled_from(exact("1/2", 0, 1) + INNER_LEVELS + exact(0, 1))
 one_weight = st.sampled_from(exact(1, 0, 2, 0, 3, "1/10", "1/3", 1000))
-sizes = st.sampled_from([2, 1, 3, 4, 5])
+sizes = st.sampled_from([3, 2, 1, 4, 5])
 repeats = st.sampled_from([0, 1, 0, 2])
-sides = st.sampled_from([LEFT, RIGHT])
+flat_sides = st.sampled_from([(LEFT, RIGHT), (LEFT,), (LEFT, RIGHT), (RIGHT,)])
 two_in_three = st.sampled_from([True, False, True])
 
 
@@ -55,9 +55,13 @@ def weights(draw, size):
     return w if any(w) else [*w[1:], Fraction(1)]
 
 
-def balanced(loss, theta, side, y, w):
-    """The weights, with one side's scaled so that the risk has slope zero on that side of θ."""
-    pulls = [wi * loss.slope(theta, yi, side) for yi, wi in zip(y, w, strict=True)]
+def balanced(loss, theta, sides, y, w):
+    """The weights, rescaled so that the risk's slopes on these sides of θ add up to zero.
+
+    With both sides, a kink at θ becomes a sharp minimum. With one, it only just is a minimum.
+    """
+    slopes = [sum(loss.slope(theta, yi, side) for side in sides) for yi in y]
+    pulls = [wi * slope for wi, slope in zip(w, slopes, strict=True)]
     up, down = sum(p for p in pulls if p > 0), -sum(p for p in pulls if p < 0)
     if not (up and down):
         return w
@@ -70,8 +74,9 @@ def weighted(draw, loss, values):
     y = draw(points(values))
     w = draw(weights(len(y)))
     if draw(two_in_three):
-        theta = draw(st.sampled_from([*midpoints(y), *y]))
-        w = balanced(loss, theta, draw(sides), y, w)
+        counted = sorted(yi for yi, wi in zip(y, w, strict=True) if wi)
+        theta = draw(st.sampled_from(counted[1:-1] + midpoints(counted) or counted))
+        w = balanced(loss, theta, draw(flat_sides), y, w)
     return y, w
 
 

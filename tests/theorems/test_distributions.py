@@ -7,7 +7,14 @@ from hypothesis import strategies as st
 import reference_impl as ri
 from tests.theorems.definitions import LEFT, RIGHT, average, minimizes
 from tests.theorems.families import any_loss
-from tests.theorems.strategies import laws, predictions
+from tests.theorems.strategies import (
+    huber_losses,
+    inner_levels,
+    laws,
+    positives,
+    predictions,
+    reals,
+)
 
 pytestmark = pytest.mark.theorem("thm-true-slopes")
 
@@ -22,3 +29,17 @@ def test_c_is_a_best_constant_iff_zero_lies_between_the_expected_slopes(family, 
         left = average([loss.slope(c, yi, LEFT) for yi in y], p)
         right = average([loss.slope(c, yi, RIGHT) for yi in y], p)
         assert (left <= 0 <= right) == minimizes(loss, c, y, p) == (c in best)
+
+
+@given(reals, reals, inner_levels, huber_losses)
+def test_bounds_that_tie_each_risk_to_a_moment_of_y(c, y, tau, huber):
+    miss, m, delta = abs(c - y), min(tau, 1 - tau), huber.delta
+    assert m * miss**2 <= ri.Expectile(tau)(c, y) <= miss**2
+    assert m * miss <= ri.Tilted(tau)(c, y) <= miss
+    assert delta * miss - delta**2 / 2 <= huber(c, y) <= delta * miss
+
+
+@given(positives, positives)
+def test_bounds_that_tie_the_relative_risks_to_the_mean_of_one_over_y(c, y):
+    assert c / y - 1 <= ri.Percentage()(c, y) <= c / y + 1
+    assert (c / y + y / c) / 2 - 1 <= ri.Fractional()(c, y) <= c / y + y / c

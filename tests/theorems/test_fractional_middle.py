@@ -53,6 +53,7 @@ def test_theta_minimizes_iff_both_inequalities_hold(sample):
 
 @given(points(positives))
 @example(exact(1, 2, 24))
+@example(exact(1, 2, 3))
 def test_the_closed_form_is_the_minimizer(y):
     y, n = sorted(y), len(y)
     ratio = {k: sum(y[k:]) / sum(1 / yi for yi in y[:k]) for k in range(1, n + 1)}  # Bₖ/Aₖ

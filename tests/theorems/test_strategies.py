@@ -50,7 +50,7 @@ def test_the_minimizers_often_fill_a_bounded_interval(kind):
 
 def test_the_fractional_middle_is_often_a_kink_often_a_fraction_between_and_often_irrational():
     middles = [(y, best.lo) for y, best in answers(ri.Fractional) if len(set(y)) > 1]
-    assert share([theta in y for y, theta in middles]) > 0.1
+    assert share([theta in y and theta > min(y) for y, theta in middles]) > 0.05
     assert share([theta not in y and not isinstance(theta, float) for y, theta in middles]) > 0.05
     assert share([isinstance(theta, float) for _, theta in middles]) > 0.1
 
