@@ -124,7 +124,7 @@ def _step_downhill(loss: Loss, theta: Fraction, downhill: int, sample: Sample) -
     room = greatest - theta if downhill == RIGHT else theta - least
     # The steps shrink ever faster, as θ may agree with a minimizer to thousands of digits.
     for doublings in range(18):
-        point = theta + downhill * Fraction(2) ** (binary_exponent(room) - 2**doublings)
+        point = theta + downhill * Fraction(2) ** (binary_exponent(room) - (1 << doublings))
         if _falls_beyond(loss, point, downhill, sample):
             return point
     raise ArithmeticError(

@@ -45,6 +45,20 @@ def test_the_sentence(arguments, sentence):
     assert bool(certificate) is certificate.optimal is ("not" not in sentence)
 
 
+@pytest.mark.parametrize(
+    ("theta", "verdict"),
+    [(1, "is optimal:"), (2, "is optimal:"), (0, "to the right"), (3, "to the left")],
+)
+def test_the_sentence_at_and_beyond_the_ends_of_an_interval(theta, verdict):
+    assert verdict in repr(ri.certify(ri.Tilted(0.5), theta, [1, 2]))
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize(("theta", "better"), [(1000, 1008), (1032, 1024)])
+def test_the_better_prediction_is_a_good_part_of_the_way(theta, better, sign):
+    assert ri.certify(ri.Absolute(), sign * theta, [sign * 1016]).better == sign * better
+
+
 @every_loss
 @given(theta=points | st.fractions(1, 9), y=st.lists(points, min_size=1, max_size=6))
 def test_a_better_prediction_is_strictly_better(loss, theta, y):

@@ -129,6 +129,12 @@ def test_exact_sums_of_repeated_weights_need_no_fraction_for_each_point(monkeypa
     assert exact_sum(points, 1) == typed(weight or 1) * 499_500
 
 
+@pytest.mark.parametrize("dtype", [int, float])
+def test_nor_do_exact_sums_of_counts(monkeypatch, dtype):
+    monkeypatch.delattr(_summation, "weighted_terms")
+    assert exact_sum(Sample(np.ones(1000), np.arange(1000, dtype=dtype)), 0) == 499_500
+
+
 @given(
     st.lists(
         st.tuples(st.floats(5e-324, 1e308), st.floats(0, 1e308))
