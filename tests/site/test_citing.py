@@ -21,8 +21,8 @@ def addresses(site):
 
 def test_no_published_address_disappears_and_new_ones_are_listed(site):
     built = set(addresses(site))
-    assert not set(PUBLISHED) - built, "these addresses may have been cited: bring them back"
-    assert not built - set(PUBLISHED), "add these addresses to published.txt"
+    assert set(PUBLISHED) - built == set(), "these addresses may have been cited: bring them back"
+    assert built - set(PUBLISHED) == set(), "add these addresses to published.txt"
 
 
 def test_the_citation_file_agrees_with_the_project():

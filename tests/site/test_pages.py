@@ -22,11 +22,22 @@ LAYOUT_SHIFT = """() => {
     observer.observe({type: "layout-shift", buffered: true});
     return observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0);
 }"""
-# KaTeX draws a formula with hundreds of spans that screen readers skip. One letter in the same
-# box and colour tells axe as much, in a fraction of the time.
-PLAIN_FORMULAS = """[...document.querySelectorAll(".katex-base")]
-    .map(part => [part, part.offsetWidth])
-    .forEach(([part, width]) => { part.textContent = "x"; part.style.width = `${width}px`; })"""
+# Formulas and highlighted code are thousands of like spans, which would take axe a minute a page.
+# A formula keeps its box and colour, and code keeps one token of each kind on each background.
+THIN_OUT = """() => {
+    const parts = [...document.querySelectorAll(".katex-base")];
+    const widths = parts.map(part => part.offsetWidth);
+    parts.forEach((part, i) => { part.textContent = "x"; part.style.width = `${widths[i]}px`; });
+    document.querySelectorAll("math").forEach(formula => formula.textContent = "x");
+
+    const seen = new Set();
+    for (const token of document.querySelectorAll("pre > code span[class]")) {
+        const kind = `${token.className} ${Boolean(token.closest(".theorem"))}`;
+        if (seen.has(kind)) token.replaceWith(token.textContent);
+        seen.add(kind);
+    }
+    document.body.normalize();
+}"""
 SERIOUS_FINDINGS = """async () => {
     const {violations} = await axe.run({resultTypes: ["violations"], selectors: false});
     return violations.flatMap(rule => rule.nodes)
@@ -52,7 +63,7 @@ def test_a_page_is_sound_in_both_themes(tab, site_url, page, screen, schemes):
     tab.evaluate(UNFOLD)
     assert not tab.evaluate(SCROLLS_SIDEWAYS)
 
-    tab.evaluate(PLAIN_FORMULAS)
+    tab.evaluate(THIN_OUT)
     tab.evaluate(Axe().axe_script)
     for scheme, other in (schemes, schemes[::-1]):
         expect(tab.locator("body")).to_have_css("background-color", PAPER[scheme])

@@ -72,7 +72,7 @@ def test_the_contents_give_the_sheet_on_which_each_page_starts(pdf, sheets, dest
 
 def test_each_sheet_after_the_cover_is_numbered(sheets):
     for number in range(2, len(sheets) + 1):
-        assert str(number) in sheets[number].splitlines()[0].split()
+        assert re.match(rf"{number}\D", sheets[number])
 
 
 def test_a_link_to_a_theorem_leads_to_its_sheet(sheets, destinations):
