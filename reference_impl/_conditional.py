@@ -58,7 +58,8 @@ def conditional_risk(
 
     Examples:
         >>> import reference_impl as ri
-        >>> ri.conditional_risk(ri.Square(), {"a": 2, "b": 10}, ["a", "a", "b", "b"], [1, 3, 9, 11])
+        >>> x, y = ["a", "a", "b", "b"], [1, 3, 9, 11]
+        >>> ri.conditional_risk(ri.Square(), {"a": 2, "b": 10}, x, y)
         1.0
     """
     samples, shape, groups = _grouped(loss, x, y, weights)

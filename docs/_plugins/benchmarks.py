@@ -25,7 +25,8 @@ def machine() -> str:
 
 def scaling_summary() -> str:
     run = _saved("scaling")
-    slowest, largest = (max(run["growth"], key=lambda row: row[cost]) for cost in ("time", "memory"))
+    slowest = max(run["growth"], key=lambda row: row["time"])
+    largest = max(run["growth"], key=lambda row: row["memory"])
     kinds = ", ".join(dict.fromkeys(row["data"] for row in run["growth"]))
     return (
         f"A second benchmark tries every loss on these kinds of data: {kinds}. "

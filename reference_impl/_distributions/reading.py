@@ -15,7 +15,8 @@ def read(distribution: Any) -> Law:
         from scipy import stats
     except ImportError as error:
         raise ImportError(
-            "true_risk and true_minimizers need SciPy: install the extra risk-minimizers[scipy]"
+            "true_risk and true_minimizers need SciPy. "
+            'In a clone, install the extra: pip install ".[scipy]"'
         ) from error
 
     if isinstance(distribution, stats.Mixture):

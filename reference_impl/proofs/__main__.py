@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 def main() -> int:
     if find_spec("z3") is None:
-        sys.exit('The proofs need Z3. Install the extra: pip install "risk-minimizers[proofs]"')
+        sys.exit('The proofs need Z3. In a clone, install the extra: pip install ".[proofs]"')
     from .core import Unproved
     from .registry import all_proofs
 

@@ -76,7 +76,7 @@ def test_a_risk_that_falls_for_ever(tau):
 @both_functions
 def test_without_scipy_the_error_names_the_extra(call, monkeypatch):
     monkeypatch.setitem(sys.modules, "scipy", None)
-    with pytest.raises(ImportError, match=r"risk-minimizers\[scipy\]"):
+    with pytest.raises(ImportError, match=r'pip install "\.\[scipy\]"'):
         call(ri.Square(), None)
 
 

@@ -37,7 +37,7 @@ def test_a_failure_sets_the_exit_code_and_the_other_proofs_still_run():
 def test_without_z3_it_names_the_extra():
     run = python("-c", f"import sys; sys.modules['z3'] = None; {RUN_THE_PROOFS}")
     assert run.returncode == 1
-    assert "risk-minimizers[proofs]" in run.stderr
+    assert 'pip install ".[proofs]"' in run.stderr
     assert "Traceback" not in run.stderr
 
 
