@@ -4,15 +4,16 @@ import json
 from pathlib import Path
 from typing import Any
 
-from .prose import table
+from .prose import show, table
 
 DATA = Path(__file__).parents[1] / "data"
 
 
 def speed_table() -> str:
-    ratios: dict[tuple[str, str], list[float]] = {}
+    ratios: dict[tuple[str, str], list[str]] = {}
     for row in _saved("speed")["ratios"]:
-        ratios.setdefault((row["job"], row["peer"]), []).append(row["ratio"])
+        cell = f"{show(row['ratio'])} ({show(row['worst'])})"
+        ratios.setdefault((row["job"], row["peer"]), []).append(cell)
     rows = ([job, f"`{peer}`", *by_size] for (job, peer), by_size in ratios.items())
     return table(["job", "peer", "10⁶ points", "10⁷ points"], rows)
 

@@ -22,6 +22,8 @@ from tests.benchmarks.timing import best_times
 SIZES = (10**6, 10**7)
 RESULTS = Path(__file__).parents[2] / "docs/data/speed.json"
 LEVELS = (0.25, 0.9)
+SAMPLES = 5
+LINE = "{job:28} n = {n:<9} {ratio:7.3f} (at worst {worst:6.3f}) × {peer}"
 
 
 def bounded_search(losses, y):
@@ -66,16 +68,27 @@ def races(y, weights):
         yield job, loss, None, "minimize_scalar", partial(bounded_search, losses, y), 1e-4
 
 
-def ratios(size):
-    random = np.random.default_rng(size)
+def ratios_on_one_sample(size, seed):
+    random = np.random.default_rng(seed)
     y = random.lognormal(size=size)
+    ratios = {}
     for job, loss, weights, peer, theirs, accuracy in races(y, random.random(size)):
         ours = partial(ri.minimizers, loss, y, weights=weights)
         answer, found = ours(), theirs()
         agree = answer.lo * (1 - accuracy) <= found <= answer.hi * (1 + accuracy)
         assert agree, f"{job}: we give {answer}, and {peer} gives {found}"
-        our_time, their_time = best_times(ours, theirs)
-        yield {"job": job, "peer": peer, "n": size, "ratio": round(our_time / their_time, 3)}
+        our_time, their_time = best_times(ours, theirs, rounds=3)
+        ratios[job, peer] = round(our_time / their_time, 3)
+    return ratios
+
+
+def ratios(size):
+    """Several samples, because the time of a selection depends on the luck of its pivots."""
+    samples = [ratios_on_one_sample(size, seed) for seed in range(size, size + SAMPLES)]
+    for job, peer in samples[0]:
+        found = [sample[job, peer] for sample in samples]
+        typical, worst = statistics.median(found), max(found)
+        yield {"job": job, "peer": peer, "n": size, "ratio": typical, "worst": worst}
 
 
 def main():
@@ -85,7 +98,7 @@ def main():
     rows = []
     for size in SIZES:
         for row in ratios(size):
-            print("{job:28} n = {n:<9} {ratio:7.3f} × {peer}".format(**row), flush=True)
+            print(LINE.format(**row), flush=True)
             rows.append(row)
     if save:
         run = {

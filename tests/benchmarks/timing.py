@@ -2,10 +2,8 @@
 
 from timeit import timeit
 
-ROUNDS = 5
 
-
-def best_times(*calls):
+def best_times(*calls, rounds=5):
     """The least time that each call takes, when they take turns."""
-    rounds = [[timeit(call, number=1) for call in calls] for _ in range(ROUNDS)]
-    return [min(times) for times in zip(*rounds, strict=True)]
+    times = [[timeit(call, number=1) for call in calls] for _ in range(rounds)]
+    return [min(of_one_call) for of_one_call in zip(*times, strict=True)]
