@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ._numbers import Array, Numbers, as_typed, exact, gather
+from ._numbers import LARGEST_WHOLE_FLOAT, Array, Numbers, as_typed, exact, gather
 
 _REAL = (int, float, Fraction, Decimal, np.bool_, np.integer, np.floating)
 _NOT_REAL = {
@@ -44,6 +44,7 @@ def real_array(values: Numbers, name: str, *, typed: bool = False) -> Array:
         if not np.isfinite(array).all():
             index = _first(~np.isfinite(array))
             raise ValueError(f"{entry(name, index)} is {fault(array[index])}")
+        _refuse_rounded_columns(values, array, name)
         if typed and array.itemsize < 8:
             distinct, positions = np.unique(array, return_inverse=True)
             return np.array([float(str(value)) for value in distinct])[positions]
@@ -103,6 +104,16 @@ def refuse_masked(values: Any, name: str) -> None:
     """NumPy drops a mask silently, which would bring the masked entries back."""
     if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
         raise ValueError(f"{name} has masked entries: remove them first")
+
+
+def _refuse_rounded_columns(frame: Any, floats: Array, name: str) -> None:
+    """A data frame turns its integer columns into floats to suit its other columns."""
+    for index, dtype in enumerate(frame.dtypes if hasattr(frame, "columns") else ()):
+        if "int" in str(dtype).lower() and np.any(abs(floats[:, index]) >= LARGEST_WHOLE_FLOAT):
+            raise ValueError(
+                f"{name} is a data frame that would round the integers in its column "
+                f"{frame.columns[index]!r} to floats: pass one column at a time"
+            )
 
 
 def _first(flags: Any) -> tuple[int, ...]:

@@ -71,6 +71,14 @@ def test_nullable_columns_keep_long_integers():
         assert ri.median(column).lo == 2**53 + 3
 
 
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_data_frames_never_round_long_integers(frame):
+    assert ri.median(frame({"a": [1], "b": [2**53 + 1]})).lo.tolist() == [1, 2**53 + 1]
+    assert ri.median(frame({"a": [1e20], "b": [2**53 - 1]})).lo.tolist() == [1e20, 2**53 - 1]
+    with pytest.raises(ValueError, match=r"y is a data frame .* integers in its column 'b'"):
+        ri.median(frame({"a": [0.5], "b": [-(2**53) - 1]}))
+
+
 @every_loss
 @pytest.mark.parametrize("size", [5, 100, 40_000])
 def test_input_is_never_changed(loss, size):
