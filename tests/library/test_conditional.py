@@ -33,7 +33,7 @@ COLUMNS = {"size": [2**53 + 1, 2**53, 2**53 + 1], "share": [0.5, 0.5, 0.5]}
         (pd.Series([2, 1, 2], dtype="Int64"), [2, 1]),
         (pl.Series(["b", "a", "b"], dtype=pl.Categorical), ["b", "a"]),
         (pd.DataFrame(COLUMNS), [(2**53 + 1, 0.5), (2**53, 0.5)]),
-        (pl.DataFrame(COLUMNS), [(2**53 + 1, 0.5), (2**53, 0.5)]),
+        pytest.param(pl.DataFrame(COLUMNS), [(2**53 + 1, 0.5), (2**53, 0.5)], id="polars"),
     ],
 )
 def test_labels_of_any_kind_in_order_of_appearance(x, labels):

@@ -55,14 +55,12 @@ def test_any_container(loss, container, copies):
     assert answers(container(y), container(weights)) == pytest.approx(answers(y, weights), 1e-13)
 
 
-def test_ranges_booleans_single_numbers_and_data_frames():
+def test_ranges_booleans_and_single_numbers():
     assert ri.mean(range(1, 10)) == 5
     assert ri.mean(3) == 3
     assert ri.mean(pd.Series([True, False, True, True], dtype="boolean")) == 0.75
     assert ri.median(np.array([True, False], dtype=object)) == ri.Interval(0, 1)
     assert ri.mean([1, 2, 6], weights=[True, False, True]) == 3.5
-    for frame in (pd.DataFrame, pl.DataFrame):
-        assert ri.mean(frame({"a": [1, 3], "b": [0.5, 1.5]})).tolist() == [2, 1]
 
 
 def test_nullable_columns_keep_long_integers():
@@ -71,8 +69,9 @@ def test_nullable_columns_keep_long_integers():
         assert ri.median(column).lo == 2**53 + 3
 
 
-@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
-def test_data_frames_never_round_long_integers(frame):
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame], ids=["pandas", "polars"])
+def test_data_frames_are_read_by_column_and_never_rounded(frame):
+    assert ri.mean(frame({"a": [1, 3], "b": [0.5, 1.5]})).tolist() == [2, 1]
     assert ri.median(frame({"a": [1], "b": [2**53 + 1]})).lo.tolist() == [1, 2**53 + 1]
     assert ri.median(frame({"a": [1e20], "b": [2**53 - 1]})).lo.tolist() == [1e20, 2**53 - 1]
     with pytest.raises(ValueError, match=r"y is a data frame .* integers in its column 'b'"):
