@@ -12,6 +12,8 @@ from hypothesis import Phase, settings
 MEMORY = 6 * 2**30
 # Seconds of processor time. A mutant that is still alive by then counts as a survivor.
 BUDGET = int(os.environ.get("MUTANT_BUDGET", 8))
+# The exit code that mutmut reports as neither killed nor alive.
+SUSPICIOUS = 35
 # Both are in mutmut's own copy of the project.
 KILLERS = Path("killers.txt")
 STATISTICS = Path("mutmut-stats.json")
@@ -44,6 +46,12 @@ def pytest_collection_modifyitems(items):
 def pytest_runtest_setup():
     if is_mutant() and time.process_time() > BUDGET:
         pytest.exit("survived", returncode=0)
+
+
+def pytest_sessionfinish(exitstatus):
+    # mutmut would count a run that cannot find its tests as a kill.
+    if is_mutant() and exitstatus == pytest.ExitCode.USAGE_ERROR:
+        os._exit(SUSPICIOUS)
 
 
 def pytest_runtest_logreport(report):

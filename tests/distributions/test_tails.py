@@ -112,7 +112,7 @@ UNDECIDED = {
     "finite, but past the floats": (SQUARE, 0, stats.lognorm(30)),
     "bounded, but past the floats": (SQUARE, 0, stats.truncpareto(2, 1e120)),
     "overflow": (SQUARE, 1e200, stats.norm()),
-    "θ past the end of a heavy tail": (ri.Tilted(1), 1e140, stats.pareto(1.05)),
+    "prediction past the end of a heavy tail": (ri.Tilted(1), 1e140, stats.pareto(1.05)),
     "density that fades": (SQUARE, 0, Fading(a=1)(1.9)),
     "density that breaks": (SQUARE, 0, Broken(a=1)(3)),
     "density that is inaccurate": (SQUARE, 0, stats.poisson(1e10)),
