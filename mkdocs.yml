@@ -97,7 +97,8 @@ markdown_extensions:
   - smarty
   - toc: { permalink: "#", permalink_title: Link to this section, toc_depth: 3 }
   - pymdownx.arithmatex: { generic: true, inline_syntax: [dollar], block_syntax: [dollar] }
-  - pymdownx.highlight
+  - pymdownx.highlight:
+      pygments_lang_class: true
   - pymdownx.superfences
 
 plugins:

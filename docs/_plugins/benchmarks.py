@@ -14,7 +14,10 @@ def speed_table() -> str:
     for row in _saved("speed")["ratios"]:
         cell = f"{show(row['ratio'])} ({show(row['worst'])})"
         ratios.setdefault((row["job"], row["peer"]), []).append(cell)
-    rows = ([job, f"`{peer}`", *by_size] for (job, peer), by_size in ratios.items())
+    rows = (
+        [job.replace(" = ", "&nbsp;=&nbsp;"), f"`{peer}`", *by_size]
+        for (job, peer), by_size in ratios.items()
+    )
     return table(["job", "peer", "10⁶ points", "10⁷ points"], rows)
 
 
