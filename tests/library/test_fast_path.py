@@ -1,5 +1,6 @@
 """The fast path saves the plain solver work, and changes none of its answers."""
 
+import sys
 from fractions import Fraction
 
 import numpy as np
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import reference_impl as ri
-from reference_impl import _fast, _minimizers, _summation
+from reference_impl import _fast, _minimizers, _risk, _summation
 from reference_impl._estimate import Estimate
 from reference_impl._sample import Sample
 from reference_impl._summation import exact_sum, fine_sum, float_sum
@@ -104,6 +105,33 @@ def test_a_second_bracket_that_misses_falls_back_to_the_first(monkeypatch):
     assert len(y) / 40 < len(sums.points) < len(y) / 5
 
 
+def test_every_call_draws_the_same_bracket(monkeypatch):
+    y = np.random.default_rng(4).lognormal(size=SIZE)
+    first, second = (deciding_sums(monkeypatch, ri.Absolute(), y)[1] for _ in range(2))
+    assert (first.lo, first.hi) == (second.lo, second.hi)
+
+
+@pytest.mark.parametrize(
+    ("size", "kind", "summation"),
+    [
+        (_fast.SMALL, Sums, exact_sum),
+        (_fast.LARGE - 1, Sums, float_sum),
+        (_fast.LARGE, _fast.Bracket, float_sum),
+    ],
+)
+def test_each_shortcut_starts_at_its_size(monkeypatch, size, kind, summation):
+    _, sums = deciding_sums(monkeypatch, ri.Absolute(), np.arange(size))
+    assert (type(sums), sums.summation) == (kind, summation)
+
+
+def test_distinct_weights_need_no_fraction_for_each_point(monkeypatch):
+    monkeypatch.delattr(_summation, "weighted_terms")
+    y, weights = np.random.default_rng(5).random((2, SIZE))
+    assert ri.median(y, weights=weights).lo == np.quantile(
+        y, 0.5, weights=weights, method="inverted_cdf"
+    )
+
+
 def test_a_tie_among_reciprocals_reaches_the_exact_sums(monkeypatch):
     found, sums = deciding_sums(monkeypatch, ri.Percentage(), np.tile([3, 6, 6], SIZE))
     assert (found, sums.summation) == (ri.Interval(3, 6), exact_sum)
@@ -129,6 +157,13 @@ def test_exact_sums_of_repeated_weights_need_no_fraction_for_each_point(monkeypa
     assert exact_sum(points, 1) == typed(weight or 1) * 499_500
 
 
+@pytest.mark.parametrize("weights", [None, [0, 0.5], [sys.float_info.min, 1]])
+@pytest.mark.parametrize("y", [[1e60, 3e60], [0, 2**53]])
+def test_nor_does_the_risk_of_machine_numbers(monkeypatch, y, weights):
+    monkeypatch.delattr(_risk, "weighted_terms")
+    assert ri.risk(ri.Absolute(), sum(y) / 2, y, weights=weights) == pytest.approx(np.ptp(y) / 2)
+
+
 @pytest.mark.parametrize("dtype", [int, float])
 def test_nor_do_exact_sums_of_counts(monkeypatch, dtype):
     monkeypatch.delattr(_summation, "weighted_terms")
@@ -151,6 +186,12 @@ def test_every_sum_lies_within_its_radius(pairs, power, summation):
         assert abs(found.centre - truth) <= found.radius
     else:
         assert found == truth
+
+
+def test_the_radius_covers_the_underflow_of_every_term():
+    points = Sample(np.full(1000, 1e10), np.full(1000, 5e-324))
+    found = float_sum(points, 1)
+    assert abs(found.centre - 10**13 * typed(5e-324)) <= found.radius
 
 
 def test_the_global_random_state_is_neither_used_nor_moved():

@@ -48,3 +48,7 @@ def test_it_is_the_mean_of_the_near_points_shifted_towards_the_far_ones(loss, y)
 def test_worked_huber_minimizers():
     assert ri.minimizers(ri.Huber(1), [0, 10]) == ri.Interval(1, 9)
     assert ri.minimizers(ri.Huber(1), [0, 0, 3]) == ri.Interval(0.5, 0.5)
+
+
+def test_a_single_minimizer_may_lie_exactly_delta_from_a_point():
+    assert ri.minimizers(ri.Huber(3), [0, 0, 0, 4]) == ri.Interval(1, 1)
