@@ -48,8 +48,7 @@ def search(loss: Loss, law: Law) -> tuple[float, float]:
         found = np.concatenate([[], *(law.corners(lo - k, hi - k) + k for k in knots)])
         return np.unique(found[(lo <= found) & (found <= hi)])
 
-    grid = law.grid[law.grid > 0] if loss._positive else law.grid
-    lo, hi = (_crossing(partial(excess, sign), grid, law.centre, kinks) for sign in (-1, +1))
+    lo, hi = (_crossing(partial(excess, sign), law.grid, law.centre, kinks) for sign in (-1, +1))
     lo, hi = min(lo, hi), max(lo, hi)
     # From lo to hi the slope counts as 0. Is it flat there, or only on its way through 0?
     (before, tie), (after, _) = slope(lo + (hi - lo) / 4, LEFT), slope(hi - (hi - lo) / 4, RIGHT)
@@ -90,11 +89,7 @@ def _crossing(
         a, b = (a, middle) if is_past(middle) else (middle, b)
     if a == b or rising(b, LEFT) <= 0:
         return b
-
-    def between(theta: float) -> float:
-        return rising(theta, LEFT if theta == b else RIGHT)
-
-    root = float(brentq(between, a, b, xtol=EPSILON * (b - a), rtol=4 * EPSILON, maxiter=500))
+    root = float(brentq(rising, a, b, args=(RIGHT,), xtol=EPSILON * (b - a), maxiter=500))
     # A kink is itself rounded, so a root that cannot be told from one is that kink.
     nearest = a if root - a < b - root else b
     return nearest if abs(root - nearest) <= 8 * EPSILON * abs(root) else root

@@ -101,6 +101,7 @@ LAWS = {
     "values": (stats.rv_discrete(values=([1, 2.5, 7], [0.2, 0.3, 0.5])), 4.45, 6.7725),
     "moved values": (stats.rv_discrete(values=([1, 2.5], [0.5, 0.5]))(loc=0.1), 1.85, 0.5625),
     "atoms off the integers": (stats.poisson(3, 0.1), 3.1, 3),
+    "parameters by name": (stats.binom(10, p=0.3, loc=1), 4, 2.1),
     "two-sided discrete": (stats.skellam(5, 2), 3, 7),
     "wide Poisson": (stats.poisson(1e6), 1e6, 1e6),
     "wide geometric": (stats.geom(1e-4), 1e4, 1e8 - 1e4),

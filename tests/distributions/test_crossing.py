@@ -5,7 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from reference_impl._distributions.search import _crossing, _plainest
+import reference_impl as ri
+from reference_impl._distributions.search import _crossing, _plainest, cuts
 
 GRID = np.arange(-50.0, 51)
 
@@ -16,6 +17,11 @@ def kinks_at(*points):
 
 def step_at(point):
     return lambda theta, side: 1.0 if (theta, side) > (point, 0) else -1.0
+
+
+def test_a_loss_is_cut_at_theta_and_where_its_formula_changes():
+    assert cuts(ri.Square(), 5).tolist() == [5]
+    assert cuts(ri.Huber(2), 5).tolist() == [5, 7, 3]
 
 
 @pytest.mark.parametrize("start", [-99, -50, -49, 0.5, 49, 50, 99])
@@ -50,6 +56,11 @@ def test_a_root_just_before_a_jump():
         return theta - 0.75 + 1e9 * ((theta, side) > (1, 0))
 
     assert _crossing(rising, GRID, 0, kinks_at(1)) == 0.75
+
+
+def test_a_crossing_that_is_very_flat():
+    found = _crossing(lambda theta, _: (theta - 0.3) ** 9, GRID, 0, kinks_at())
+    assert found == pytest.approx(0.3, rel=1e-14)
 
 
 @pytest.mark.parametrize("kink", [-40, 40])

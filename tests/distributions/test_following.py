@@ -145,3 +145,25 @@ def test_a_law_that_stops_short_of_zero_is_cut_finely_towards_its_end(lo):
     assert law.tails == []
     assert law.grid[0] == lo
     assert np.max(law.grid[1:] / law.grid[:-1]) <= 4
+
+
+@pytest.mark.parametrize(("scale", "brink"), [(1e-100, 1e-180 / 1.349), (1, 1e-280), (1e9, 1e-280)])
+def test_a_tall_density_underflows_sooner(scale, brink):
+    # SciPy divides the standard density by the scale, after that has lost its digits.
+    [_, tail] = read(stats.norm(0, scale)).tails
+    assert tail.density == pytest.approx([brink], rel=1e-3, abs=0)
+
+
+@from_anywhere
+def test_a_density_is_judged_just_before_it_stops(origin, side):
+    # This one is substantial 1% before its end, and no longer at the very brink.
+    _, tails = followed(lambda u: np.maximum(1000 - u, 0) * 1.005e-9, origin, side)
+    assert tails == []
+
+
+def test_three_rungs_in_line_may_be_chance_but_four_show_a_power():
+    def fading_from(start):
+        return lambda u: 1e-9 * u**-2.0 * np.exp(-np.maximum(u - start, 0))
+
+    assert followed(fading_from(16))[0][-1] > 256
+    assert followed(fading_from(64))[0][-1] == 64

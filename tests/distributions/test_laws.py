@@ -14,6 +14,18 @@ from reference_impl._distributions.reading import read
 pytestmark = pytest.mark.filterwarnings("ignore")
 
 INF, NO_CUTS = math.inf, np.empty(0)
+
+
+class Table(stats.rv_discrete):
+    """Any three probabilities, at 0, 1 and 2."""
+
+    def _argcheck(self, p, q, r):
+        return True
+
+    def _pmf(self, k, p, q, r):
+        return np.select([k == 0, k == 1], [p, q], r)
+
+
 HISTOGRAM = stats.rv_histogram(([0, 1, 0, 3], [1, 2, 3, 4, 5]), density=False)
 MIXTURE = stats.Mixture(
     [stats.Uniform(a=0, b=1), stats.Uniform(a=2, b=6), stats.Uniform(a=8, b=9)],
@@ -40,6 +52,7 @@ def test_where_a_law_lies(distribution, lo, centre, hi, spread, is_discrete):
     assert (law.lo, law.centre, law.hi, law.spread) == pytest.approx((lo, centre, hi, spread))
     assert law.is_discrete is is_discrete
     assert np.all(np.diff(law.grid) > 0)
+    assert law.centre in law.grid
     assert lo <= law.grid[0] <= centre <= law.grid[-1] <= hi + is_discrete
 
 
@@ -60,9 +73,10 @@ def test_the_corners_are_the_atoms_and_the_ends_of_the_support(distribution, cor
 
 
 def test_the_bins_of_a_histogram_are_not_rounded():
-    bins = [0.1, 0.3, 0.7, 1.9, 4.1]
+    bins = [0.1, 0.3, 0.9, 1.3, 4.1]
     law = read(stats.rv_histogram(([1, 2, 3, 4], bins), density=False))
     assert law.corners(0, 5).tolist() == bins
+    assert (law.lo, law.hi) == (0.1, 4.1)
 
 
 @pytest.mark.parametrize("shift", [0, 0.25, 100])
@@ -79,6 +93,7 @@ def test_a_lattice_offers_the_atoms_around_both_ends_and_the_middle(shift):
         (stats.Binomial(n=3, p=0.5), [0, 1, 2, 3]),
         (stats.randint(5000, 6000), range(5000, 6000)),
         (stats.randint(-1, 2), [-1, 0, 1]),
+        (Table(a=0, b=2)(0, 0.5, 0.5), [1, 2]),
         (stats.binom(3, 0), [0]),
         (stats.binom(10**6, 0), [0]),
         (stats.binom(10**6, 1), [10**6]),
@@ -89,11 +104,29 @@ def test_a_short_support_is_listed(distribution, atoms):
 
 
 @pytest.mark.parametrize(
-    "distribution", [stats.binom(500, 1e-3), stats.binom(10**6, 1e-30), stats.geom(1 - 1e-16)]
+    "distribution",
+    [
+        stats.binom(500, 1e-3),
+        stats.binom(10**6, 1e-30),
+        stats.geom(1 - 1e-16),
+        Table(a=0, b=2)(1, 1e-200, 0),
+        Table(a=0, b=2)(0, 1e-200, 1),
+    ],
 )
 def test_a_probability_that_underflows_still_belongs_to_the_support(distribution):
     law = read(distribution)
     assert (law.lo, law.hi) == distribution.support()
+
+
+def test_a_short_list_that_does_not_add_up_is_refused():
+    with pytest.raises(ArithmeticError, match=r"came to 0\.9,"):
+        read(Table(a=0, b=2)(0.3, 0.3, 0.3))
+
+
+def test_a_sliver_is_cut_around_an_end_only_where_it_is_visibly_rounded():
+    sliver = 2 * math.ulp(1e9)
+    assert (read(stats.uniform(1e9, 1)).grid[:3] - 1e9).tolist() == [-sliver, 0, sliver]
+    assert read(stats.uniform(1e9, 1e9)).grid[0] == 1e9
 
 
 def test_a_long_support_is_not_listed():
@@ -108,14 +141,28 @@ def test_an_expectation_comes_with_its_size_and_error():
 
 
 @pytest.mark.parametrize(
-    "distribution", [stats.geom(1e-4), stats.geom(1e-4, 700.5), stats.expon(scale=1e4)]
+    "distribution",
+    [stats.geom(1e-4), stats.geom(1e-4, 700.5), stats.expon(scale=1e4), stats.uniform(0, 21_000)],
 )
 @pytest.mark.parametrize("cut", [3000, 3000.5, 20_000.25])
-def test_a_function_may_jump_at_a_cut(distribution, cut):
-    law = read(distribution)
-    below, _, error = law.expect(lambda y: 1.0 * (y <= cut), np.array([cut]))
-    assert below == pytest.approx(distribution.cdf(cut), rel=1e-12)
-    assert error < 1e-12
+def test_a_jump_at_a_cut_needs_no_splitting(distribution, cut):
+    law, calls = read(distribution), []
+
+    def below(point):
+        calls.clear()
+        step = law.expect(lambda y: calls.append(y) or 1.0 * (y <= point), np.array([cut]))
+        return step.checked(), len(calls)
+
+    (probability, work), (_, work_without_a_jump) = below(cut), below(INF)
+    assert probability == pytest.approx(distribution.cdf(cut), rel=1e-12)
+    assert work == work_without_a_jump
+
+
+@pytest.mark.parametrize("cut", [-5.0, 5.0])
+def test_a_cut_outside_the_support_adds_no_piece(cut):
+    # The von Mises density goes on repeating past its one period.
+    law = Continuous(stats.vonmises(1), np.array([-math.pi, math.pi]))
+    assert law.expect(np.ones_like, np.array([cut])).value == pytest.approx(1)
 
 
 def test_an_expectation_is_refused_past_the_stated_accuracy():

@@ -8,7 +8,8 @@ from scipy import stats
 
 from reference_impl._distributions.continuous import Continuous
 from reference_impl._distributions.lattice import Lattice
-from reference_impl._distributions.pieces import gauss, parabola
+from reference_impl._distributions.law import Expectation
+from reference_impl._distributions.pieces import MOST_PIECES, MOST_ROUNDS, gauss, parabola
 from reference_impl._distributions.reading import read
 
 pytestmark = pytest.mark.filterwarnings("ignore")
@@ -54,9 +55,10 @@ def test_a_lattice_keeps_its_last_atom():
 
 @pytest.mark.parametrize("floats", [5, 6, 40, 10**4])
 @pytest.mark.parametrize("start", [0.25, 0.75])
-def test_a_piece_that_holds_few_floats(start, floats):
+def test_a_piece_that_holds_few_floats(monkeypatch, start, floats):
     origin = 2.0**30
     law = read(stats.powerlaw(2, loc=origin))
+    monkeypatch.delattr(Continuous, "_probability")  # the density is smooth, and more exact than F
     width = floats * math.ulp(origin)
     a = np.array([origin + start])
     # The integral of (u − start) × 2u from `start` on.
@@ -75,6 +77,17 @@ def test_a_sliver_takes_its_probability_from_the_distribution_function(floats):
     assert estimates[:, 0] == pytest.approx([width / 2 * math.sqrt(width)] * 2, rel=1e-12, abs=0)
 
 
+@pytest.mark.parametrize("floats", [5, 1000])
+def test_so_does_a_narrow_piece_at_a_pole(floats):
+    origin = 2.0**30
+    law = read(stats.powerlaw(0.5, loc=origin))
+    a, b = np.array([[origin], [origin + floats * math.ulp(origin)]])
+    asked = []
+    estimates = law._integrals(lambda y: asked.extend(y.flat) or np.ones_like(y), a, b)
+    assert estimates[:, 0] == pytest.approx([math.sqrt(b[0] - a[0])] * 2, rel=1e-12, abs=0)
+    assert (min(asked), max(asked)) == (math.nextafter(a[0], b[0]), math.nextafter(b[0], a[0]))
+
+
 @pytest.mark.parametrize("kind", [stats.norm(), stats.Normal()], ids=["frozen", "variable"])
 def test_the_probability_of_a_far_piece_keeps_its_digits(kind):
     law = Continuous(kind, np.array([-math.inf, math.inf]))
@@ -90,10 +103,39 @@ def test_an_undeclared_jump_is_split_until_it_settles():
 
 
 def test_splitting_gives_up_on_noise_and_reports_the_error():
-    noise = np.random.default_rng(0).random
-    value, size, error = read(stats.uniform()).expect(lambda y: noise(y.shape), np.empty(0))
+    random = np.random.default_rng(0)
+
+    def noise(y):
+        assert len(y) <= 4 * MOST_PIECES
+        return random.random(y.shape)
+
+    value, size, error = read(stats.uniform(-1, 2)).expect(noise, np.empty(0))
     assert value == size == pytest.approx(0.5, abs=0.01)
     assert 0.01 < error < 0.2
+
+
+def test_splitting_gives_up_on_a_piece_that_never_settles(monkeypatch):
+    law, widths = read(stats.uniform(-1, 2)), []
+
+    def integrals(g, a, b):
+        widths.append(np.min(b[a == 0]))
+        return np.array([a == 0, np.zeros_like(a)])
+
+    monkeypatch.setattr(law, "_integrals", integrals)
+    assert law.expect(np.ones_like, np.empty(0)) == pytest.approx((1, 1, 1))
+    assert widths == [4.0**-rounds for rounds in range(MOST_ROUNDS)]
+
+
+def test_a_density_that_adds_up_only_by_luck_is_refused(monkeypatch):
+    total = Expectation(value=1.0, size=1.0, error=1e-7)
+    monkeypatch.setattr(Continuous, "_refine", lambda *_: (total, np.arange(2.0)))
+    with pytest.raises(ArithmeticError, match="came to 1, give or take 1e-07"):
+        read(stats.uniform())
+
+
+def test_a_density_that_is_not_a_number_counts_as_zero():
+    law = read(stats.uniform())
+    assert law._density(np.array([0.5, math.nan])).tolist() == [1, 0]
 
 
 def test_a_slight_excess_of_probability_is_divided_out():

@@ -60,10 +60,17 @@ def test_a_bad_loss(call):
 
 
 @pytest.mark.parametrize(
-    "theta", [0, [1, -1], math.nan, math.inf, pytest.param(10**400, id="huge")]
+    ("theta", "cause"),
+    [
+        (0, "positive"),
+        ([1, -1], "positive"),
+        (math.nan, "NaN"),
+        (math.inf, "infinite"),
+        pytest.param(10**400, "must fit in a float64", id="huge"),
+    ],
 )
-def test_a_bad_prediction(theta):
-    with pytest.raises(ValueError, match="theta"):
+def test_a_bad_prediction(theta, cause):
+    with pytest.raises(ValueError, match=f"theta.*{cause}"):
         ri.true_risk(ri.Percentage(), theta, stats.lognorm(1))
 
 

@@ -10,7 +10,13 @@ from scipy import special, stats
 import reference_impl as ri
 
 SQUARE, ABSOLUTE = ri.Square(), ri.Absolute()
-FIRST, SECOND, RECIPROCAL = "E|Y|", "E[Y²]", "E[1/Y]"
+FIRST, SECOND, RECIPROCAL = "first moment E|Y|", "second moment E[Y²]", "moment E[1/Y]"
+
+
+class Cubic(ri.Square):
+    """Stands for a loss to come, which needs a moment that has no name."""
+
+    _moments = (3,)
 
 
 def absolute_moment_of_t(nu):
@@ -56,6 +62,7 @@ def test_a_mean_that_lies_far_out_in_a_heavy_tail():
         (ri.Expectile(0.9), stats.pareto(2), SECOND),
         (SQUARE, stats.pareto(1.999), SECOND),
         (SQUARE, stats.zipf(3), SECOND),
+        (Cubic(), stats.t(3), "moment E|Y|^3"),
         (ABSOLUTE, stats.cauchy(), FIRST),
         (ri.Huber(1), stats.levy(), FIRST),
         (ri.Tilted(0.1), stats.pareto(1), FIRST),

@@ -33,6 +33,9 @@ APART = stats.Mixture([stats.Uniform(a=0, b=1), stats.Uniform(a=2, b=3)])
         (ri.Tilted(0.1), stats.bernoulli(0.9 - 9e-13), 0, 1),
         (ri.Tilted(0.1), stats.bernoulli(0.9 + 2e-12), 1, 1),
         (ri.Tilted(0.1), stats.bernoulli(0.9 - 2e-12), 0, 0),
+        (ABSOLUTE, stats.rv_discrete(values=([0, 1, 2], [0.5 - 4e-13, 8e-13, 0.5 - 4e-13])), 0, 2),
+        # An atom is returned to its last digit.
+        (ABSOLUTE, stats.rv_discrete(values=([0, 0.1 + 0.2], [0.25, 0.75])), 0.1 + 0.2, 0.1 + 0.2),
         # The slack does not swallow a level that is itself tiny.
         (ri.Tilted(1e-14), stats.binom(50, 0.5), 1, 1),
         # Gaps in a continuous support, and a density that only touches 0.
