@@ -31,6 +31,8 @@ both_functions = pytest.mark.parametrize(
         (stats.norm(math.nan), ValueError, "invalid parameters"),
         (stats.norm(math.inf), ValueError, "invalid parameters"),
         (stats.norm(0, math.inf), ValueError, "invalid parameters"),
+        (stats.uniform(math.inf), ValueError, "invalid parameters"),
+        (stats.uniform(-math.inf), ValueError, "invalid parameters"),
         (stats.bernoulli(2), ValueError, "invalid parameters"),
         (stats.Normal(sigma=-1), ValueError, "invalid parameters"),
         (stats.norm([0, 1]), ValueError, "arrays as parameters"),

@@ -57,12 +57,14 @@ def test_the_whole_set_of_minimizers(loss, law, lo, hi):
     assert ri.true_minimizers(loss, law) == ri.Interval(lo, hi)
 
 
-def test_a_stretch_where_f_is_flat_to_within_rounding_is_a_tie():
+@pytest.mark.parametrize(("centre", "sigma"), [(0, 1), (-50, 1), (0, 1e-6)])
+def test_a_stretch_where_f_is_flat_to_within_rounding_is_a_tie(centre, sigma):
     # Between two far bells, F − ½ reaches 10⁻¹² at 6.94 deviations from either.
-    law = stats.Mixture([stats.Normal(mu=-10), stats.Normal(mu=10)])
+    law = stats.Mixture([stats.Normal(mu=centre + k * sigma, sigma=sigma) for k in (-10, 10)])
     medians = ri.true_minimizers(ABSOLUTE, law)
-    end = 10 - stats.norm.isf(2e-12)
-    assert (medians.lo, medians.hi) == pytest.approx((-end, end), abs=1e-3)
+    reach = (10 - stats.norm.isf(2e-12)) * sigma
+    ends = centre - reach, centre + reach
+    assert (medians.lo, medians.hi) == pytest.approx(ends, abs=1e-3 * sigma)
 
 
 def test_a_narrow_component_does_not_blur_the_mean_into_an_interval():

@@ -59,6 +59,11 @@ def test_the_better_prediction_is_a_good_part_of_the_way(theta, better, sign):
     assert ri.certify(ri.Absolute(), sign * theta, [sign * 1016]).better == sign * better
 
 
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_better_prediction_makes_headway_from_the_edge_of_the_data(sign):
+    assert ri.certify(ri.Absolute(), 0, [0, sign * 1024, sign * 1024]).better == sign * 512
+
+
 @every_loss
 @given(theta=points | st.fractions(1, 9), y=st.lists(points, min_size=1, max_size=6))
 def test_a_better_prediction_is_strictly_better(loss, theta, y):

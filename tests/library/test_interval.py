@@ -52,3 +52,7 @@ def test_equality():
     assert len({Interval(1, 2), Interval(1.0, 2.0), Interval(1, 3), Interval(0, 2)}) == 3
     assert Interval(1, 2) != (1, 2)
     assert Interval(1, 2) != Interval(np.array([1]), np.array([2]))
+
+
+def test_both_ends_go_into_the_hash():
+    assert len({hash(ri.Interval(lo, hi)) for lo in (1, 2) for hi in (3, 4)}) == 4

@@ -73,7 +73,12 @@ def test_a_number_past_the_floats_keeps_its_sign(sign):
 
 @pytest.mark.parametrize(
     ("number", "text"),
-    [("1.2346e250", "1.235e+250"), ("-1.23451e400", "-1.235e+400"), ("9.9996e-401", "1e-400")],
+    [
+        ("1.2346e250", "1.235e+250"),
+        ("-1.23451e400", "-1.235e+400"),
+        ("9.9996e-401", "1e-400"),
+        ("1e4000", "1e+4000"),
+    ],
 )
 def test_a_number_of_any_size_prints_its_first_digits(number, text):
     assert in_short(Fraction(number)) == text
