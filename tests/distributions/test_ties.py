@@ -42,6 +42,7 @@ APART = stats.Mixture([stats.Uniform(a=0, b=1), stats.Uniform(a=2, b=3)])
         (ABSOLUTE, APART, 1, 2),
         (ri.Huber(0.25), APART, 1.25, 1.75),
         (ABSOLUTE, stats.rv_histogram(([1, 0, 1], [1, 2, 3, 4]), density=False), 2, 3),
+        (ABSOLUTE, stats.rv_histogram(([1, 0, 1], [-900, 0.1, 0.2, 9]), density=False), 0.1, 0.2),
         (ABSOLUTE, stats.dweibull(2), 0, 0),
         # A loss that charges one side only.
         (ri.Tilted(0), stats.pareto(0.5), -INF, 1),
@@ -65,6 +66,12 @@ def test_a_stretch_where_f_is_flat_to_within_rounding_is_a_tie(centre, sigma):
     reach = (10 - stats.norm.isf(2e-12)) * sigma
     ends = centre - reach, centre + reach
     assert (medians.lo, medians.hi) == pytest.approx(ends, abs=1e-3 * sigma)
+
+
+def test_a_flat_stretch_may_have_a_corner_at_one_end_only():
+    law = stats.Mixture([stats.Uniform(a=0, b=1), stats.Normal(mu=20)])
+    medians = ri.true_minimizers(ABSOLUTE, law)
+    assert (medians.lo, medians.hi) == pytest.approx((1, 20 - stats.norm.isf(2e-12)), abs=1e-3)
 
 
 def test_a_narrow_component_does_not_blur_the_mean_into_an_interval():

@@ -64,6 +64,11 @@ def test_the_better_prediction_makes_headway_from_the_edge_of_the_data(sign):
     assert ri.certify(ri.Absolute(), 0, [0, sign * 1024, sign * 1024]).better == sign * 512
 
 
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_better_prediction_stops_short_of_a_kink_where_the_fall_ends(sign):
+    assert ri.certify(ri.Absolute(), 0, sign * np.array([512, 512, 1024])).better == sign * 256
+
+
 @every_loss
 @given(theta=points | st.fractions(1, 9), y=st.lists(points, min_size=1, max_size=6))
 def test_a_better_prediction_is_strictly_better(loss, theta, y):

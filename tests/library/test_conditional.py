@@ -131,3 +131,8 @@ def test_many_rows_are_solved_and_scored_label_by_label(loss):
         assert interval == ri.minimizers(loss, y[x == label], weights=weights[x == label])
     found = ri.conditional_risk(loss, lambda label: label + 1, x, y, weights=weights)
     assert found == pytest.approx(np.average(loss(x + 1, y), weights=weights), rel=1e-13)
+
+
+def test_a_predictor_is_given_python_numbers_as_labels():
+    # As a NumPy integer, 2⁴⁰ would overflow when it is squared.
+    assert ri.conditional_risk(ri.Absolute(), lambda x: x**2, np.array([2**40]), [2**80]) == 0

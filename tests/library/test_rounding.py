@@ -11,7 +11,7 @@ import pytest
 import reference_impl as ri
 from reference_impl._estimate import Estimate, Unsettled
 from reference_impl._minimizers import _reported
-from reference_impl._numbers import in_short, rounded
+from reference_impl._numbers import fit_floats, in_short, rounded
 from reference_impl._sample import Sample
 
 LONG = 2**53 + 1
@@ -27,6 +27,13 @@ def test_a_risk_rounds_neither_a_long_prediction_nor_a_long_outcome(theta, y):
 def test_a_narrow_float_is_a_parameter_as_typed_and_a_prediction_as_stored(number):
     assert ri.Huber(number).delta == ri.Tilted(number).tau == Fraction(1, 10)
     assert ri.certify(ri.Square(), number, [0]).left == 2 * Fraction(float(TENTH))
+
+
+@pytest.mark.parametrize(
+    ("number", "fits"), [(1e300, True), (2**53, True), (LONG, False), (-LONG, False)]
+)
+def test_which_numbers_floats_hold_exactly(number, fits):
+    assert fit_floats(np.array([number])) is fits
 
 
 def test_data_beside_a_fraction_keep_their_stored_value():
