@@ -54,19 +54,18 @@ def test_the_sentence_at_and_beyond_the_ends_of_an_interval(theta, verdict):
 
 
 @pytest.mark.parametrize("sign", [1, -1])
-@pytest.mark.parametrize(("theta", "better"), [(1000, 1008), (1032, 1024)])
-def test_the_better_prediction_is_a_good_part_of_the_way(theta, better, sign):
-    assert ri.certify(ri.Absolute(), sign * theta, [sign * 1016]).better == sign * better
-
-
-@pytest.mark.parametrize("sign", [1, -1])
-def test_the_better_prediction_makes_headway_from_the_edge_of_the_data(sign):
-    assert ri.certify(ri.Absolute(), 0, [0, sign * 1024, sign * 1024]).better == sign * 512
-
-
-@pytest.mark.parametrize("sign", [1, -1])
-def test_the_better_prediction_stops_short_of_a_kink_where_the_fall_ends(sign):
-    assert ri.certify(ri.Absolute(), 0, sign * np.array([512, 512, 1024])).better == sign * 256
+@pytest.mark.parametrize(
+    ("theta", "y", "better"),
+    [
+        pytest.param(1000, [1016], 1008, id="from short of the data"),
+        pytest.param(1032, [1016], 1024, id="from beyond the data"),
+        pytest.param(0, [0, 1024, 1024], 512, id="from the edge of the data"),
+        pytest.param(0, [512, 512, 1024], 256, id="short of the kink where the fall ends"),
+    ],
+)
+def test_the_better_prediction_is_a_good_part_of_the_way(theta, y, better, sign):
+    signed = [sign * point for point in y]
+    assert ri.certify(ri.Absolute(), sign * theta, signed).better == sign * better
 
 
 @every_loss
