@@ -55,7 +55,7 @@ BAD_NUMBERS = [
     ([1, 2j, 3], TypeError, "@ must hold real numbers, not complex numbers"),
     (np.arange(3).astype("datetime64[ns]"), TypeError, "@ must hold real numbers, not dates"),
     (np.arange(3).astype("timedelta64[s]"), TypeError, "@ must hold real numbers, not durations"),
-    ([Decimal(1), np.timedelta64(2, "s"), 3], TypeError, r"@\[1\] is of type timedelta64"),
+    ([Decimal(1), np.timedelta64(2, "ns"), 3], TypeError, r"@\[1\] is of type timedelta64"),
     ([datetime.date(2000, 1, 1)] * 3, TypeError, r"@\[0\] is of type date"),
     ({1, 2, 3}, TypeError, "@ is of type set"),
 ]
