@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import time
 from pathlib import Path
 
@@ -30,6 +29,8 @@ def pytest_configure():
     settings.register_profile("few", settings.get_profile("quick"), phases=phases, max_examples=5)
     settings.load_profile("few")
     if is_mutant():
+        import resource  # Windows lacks it, and imports this file in search of doctests.
+
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
         resource.setrlimit(resource.RLIMIT_CPU, (BUDGET + 10, BUDGET + 11))
 

@@ -25,6 +25,9 @@ def launch(executable: str) -> Iterator[Browser]:
 
 
 class _QuietHandler(SimpleHTTPRequestHandler):
+    # The Windows registry may call a script plain text, which a browser will not run.
+    extensions_map = SimpleHTTPRequestHandler.extensions_map | {".js": "text/javascript"}
+
     def log_message(self, format: str, *args: object) -> None:
         pass
 

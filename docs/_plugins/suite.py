@@ -31,8 +31,8 @@ def marked_tests(root: Path = ROOT) -> list[MarkedTest]:
     """Collected in a process of its own, so that `mkdocs serve` sees a changed test."""
     with TemporaryDirectory() as folder:
         answer = Path(folder, "tests.json")
-        command = [sys.executable, "-P", __file__, str(answer)]
-        run = subprocess.run(command, cwd=root, capture_output=True, text=True)
+        command = [sys.executable, "-P", "-X", "utf8", __file__, str(answer)]
+        run = subprocess.run(command, cwd=root, capture_output=True, encoding="utf-8")
         if run.returncode:
             raise ValueError(f"The tests could not be collected:\n{run.stdout}{run.stderr}")
         return [MarkedTest(**test) for test in json.loads(answer.read_text())]
