@@ -46,6 +46,10 @@ exclude_docs: /_plugins/
 watch: [reference_impl, tests]
 hooks: [docs/_plugins/hooks.py]
 
+extra:
+  # Material prints its end-of-life banner as it loads, which is before any hook has run.
+  no_banner: !!python/object/apply:operator.setitem [!!python/name:os.environ "", NO_MKDOCS_2_WARNING, "1"]
+
 validation:
   omitted_files: warn
   absolute_links: warn

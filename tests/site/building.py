@@ -15,7 +15,7 @@ THEOREMS = [address for address in PUBLISHED if "#" in address]
 
 
 def environment(**settings):
-    defaults = {"SITE_URL": "", "PDF": "", "PAGES": "", "NO_MKDOCS_2_WARNING": "1"}
+    defaults = {"SITE_URL": "", "PDF": "", "PAGES": "", "NO_MKDOCS_2_WARNING": ""}
     return os.environ | defaults | {"PYTHONUTF8": "1"} | settings
 
 
