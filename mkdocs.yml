@@ -43,7 +43,7 @@ nav:
           - Contributing: contributing.md
 
 exclude_docs: /_plugins/
-watch: [reference_impl, tests]
+watch: [reference_impl, tests, pyproject.toml, LICENSE]
 hooks: [docs/_plugins/hooks.py]
 
 extra:
@@ -109,7 +109,7 @@ plugins:
   - search:
       separator: '[\s\-,.:;!?()\[\]"“”/]+' # By default "(MAE)" is a word, and "MAE" is not.
   - autorefs: { link_titles: false, resolve_closest: true }
-  - markdown-exec: { ansi: "off", languages: [python, pycon] }
+  - markdown-exec: { ansi: "off", languages: [python] }
   - mkdocstrings:
       handlers:
         python:

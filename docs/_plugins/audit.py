@@ -6,6 +6,8 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
+from _plugins.cache import kept
+
 LEFTOVERS = {
     "raw TeX (for a dollar sign, write &dollar;)": re.compile(r"\$|\\[a-zA-Z(\[]"),
     "raw block syntax": re.compile(r"^\s*(///|:::|!!!|```|\|\s*:?---)", re.MULTILINE),
@@ -17,14 +19,14 @@ BLOCKS = {"theorem", "proof", "example", "exercise"}
 class BuiltPage(HTMLParser):
     """The ids and links of one page, and the faults in its text."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, html: str) -> None:
         super().__init__(convert_charrefs=False)
         self.ids: set[str] = set()
         self.links: set[str] = set()
         self.faults: list[str] = []
         self._verbatim_depth = 0
         self._block: str | None = None
-        self.feed(file.read_text(encoding="utf-8"))
+        self.feed(html)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = {name: value for name, value in attrs if value}
@@ -53,12 +55,17 @@ class BuiltPage(HTMLParser):
 
 def faults(site: Path, page_urls: list[str]) -> Iterator[tuple[str, str]]:
     """Each fault with the address of its page. Unlike MkDocs, this sees links that code wrote."""
-    pages = {url: BuiltPage(site / url / "index.html") for url in page_urls}
+    pages = {url: _parsed((site / url / "index.html").read_text("utf-8")) for url in page_urls}
     for url, page in pages.items():
         yield from ((url, fault) for fault in page.faults)
         for link in sorted(page.links):
             if not urlsplit(link).scheme and not _leads_somewhere(link, url, site, pages):
                 yield url, f"dead link: {link}"
+
+
+@kept
+def _parsed(html: str) -> BuiltPage:
+    return BuiltPage(html)
 
 
 def _leads_somewhere(link: str, page_url: str, site: Path, pages: dict[str, BuiltPage]) -> bool:

@@ -26,7 +26,7 @@ class Titled(Block):  # type: ignore[misc]
 
 
 class Theorem(Titled):
-    """A statement with a permanent id. `theorems.py` fills its footer."""
+    """A statement with a permanent id. `footers.py` adds its footer."""
 
     NAME = "theorem"
     ARGUMENT = True
@@ -35,9 +35,10 @@ class Theorem(Titled):
     def on_validate(self, parent: Element) -> bool:
         return bool(self.options["id"].startswith("thm-"))
 
-    def on_end(self, block: Element) -> None:
+    def on_create(self, parent: Element) -> Element:
+        block = super().on_create(parent)
         block.set("id", self.options["id"])
-        SubElement(block, "footer", {"data-id": self.options["id"], "data-title": self.argument})
+        return block
 
 
 class Proof(Titled):
@@ -61,3 +62,13 @@ class TextbookBlocks(BlocksExtension):  # type: ignore[misc]
     def extendMarkdownBlocks(self, md: Markdown, block_mgr: BlocksProcessor) -> None:
         for block in (Theorem, Proof, Example, Exercise, Solution):
             block_mgr.register(block, {})
+
+
+def theorems_in(page: Element) -> list[Element]:
+    return page.findall(".//section[@class='theorem']")
+
+
+def title_of(block: Element) -> str:
+    """As it was typed, provided that inline Markdown has not been rendered yet."""
+    kind = block[0][0]
+    return (kind.tail or "").strip()

@@ -28,6 +28,7 @@ _SVG_STYLE = (
     "stroke-linejoin:round"
 )
 
+mpl.rcdefaults()  # The figures do not follow anyone's matplotlibrc.
 mpl.rcParams.update(
     {
         "axes.edgecolor": INK,

@@ -4,9 +4,10 @@ import os
 import re
 import tomllib
 from html import escape
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from _plugins.inputs import ROOT
+from _plugins.theorems import Theorem
+
 _PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 
 TITLE = "Risk Minimizers"
@@ -29,9 +30,10 @@ def of_site() -> str:
     return _citation("risk-minimizers", TITLE, f"Version {VERSION}", path="")
 
 
-def of_theorem(theorem_id: str, title: str, page_url: str) -> str:
-    source = f"Theorem {theorem_id} in {TITLE}, version {VERSION}"
-    return _citation(f"risk-minimizers:{theorem_id}", title, source, f"{page_url}#{theorem_id}")
+def of_theorem(theorem: Theorem) -> str:
+    source = f"Theorem {theorem.id} in {TITLE}, version {VERSION}"
+    path = f"{theorem.page_url}#{theorem.id}"
+    return _citation(f"risk-minimizers:{theorem.id}", theorem.title, source, path)
 
 
 def _citation(key: str, title: str, source: str, path: str) -> str:

@@ -1,27 +1,38 @@
-"""The table of every theorem with its evidence."""
+"""A Markdown extension that writes the table of every theorem with its evidence."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from _plugins import listings
+from markdown import Extension, Markdown
+from markdown.preprocessors import Preprocessor
+
 from _plugins.evidence import evidence_for, tally
 from _plugins.prose import table
-from _plugins.suite import ROOT
+from _plugins.theorems import Theorem
 
-HEADING = re.compile(r"^/+ theorem \| (.+)\n +id: (\S+)", re.MULTILINE)
+MARKER = "[CLAIMS]"
 
 
 def claims_table() -> str:
-    """In the order of the navigation. Read from the pages, since some are built after this one."""
-    pages = re.findall(r"[\w-]+\.md", listings.read("mkdocs.yml"))
-    stated = [
-        heading
-        for page in pages
-        for file in (ROOT / "docs").glob(page)
-        for heading in HEADING.findall(file.read_text(encoding="utf-8"))
-    ]
-    rows = [[f"[{title}][{name}]", "<br>".join(_lines(name))] for title, name in stated]
-    return table(["Theorem", "Evidence"], rows)
+    """Only its place: what a fence prints is cached, and the table changes with other pages."""
+    return MARKER
+
+
+class ClaimsTable(Extension, Preprocessor):  # type: ignore[misc]
+    def __init__(self, theorems: Sequence[Theorem]) -> None:
+        self.theorems = theorems
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        md.preprocessors.register(self, "claims_table", 10)
+
+    def run(self, lines: list[str]) -> list[str]:
+        return [self._table() if line == MARKER else line for line in lines]
+
+    def _table(self) -> str:
+        rows = (
+            [f"[{theorem.title}][{theorem.id}]", "<br>".join(_lines(theorem.id))]
+            for theorem in self.theorems
+        )
+        return table(["Theorem", "Evidence"], rows)
 
 
 def _lines(theorem_id: str) -> Iterator[str]:

@@ -6,6 +6,7 @@ from functools import cache
 from html import escape
 
 from _plugins import listings
+from _plugins.cache import remember
 from _plugins.suite import MarkedTest, marked_tests
 from reference_impl.proofs.core import Unproved
 from reference_impl.proofs.registry import Proof, all_proofs
@@ -32,7 +33,7 @@ class Evidence:
 
 @cache
 def suite() -> list[MarkedTest]:
-    return marked_tests()
+    return remember("marked tests", marked_tests)
 
 
 @cache
@@ -41,12 +42,17 @@ def evidence_for(theorem_id: str) -> Evidence:
     for proof in all_proofs():
         if proof.theorem_id == theorem_id:
             try:
-                proof.run()
+                _prove(proof)
                 passed.append(proof)
             except Unproved as error:
                 failures.append(f"The proof of {theorem_id} fails: {error}.")
     tests = [test for test in suite() if test.theorem_id == theorem_id]
     return Evidence(passed, failures, tests, PAPER_ONLY.get(theorem_id, "").strip())
+
+
+def _prove(proof: Proof) -> None:
+    name = (proof.argument.__module__, proof.argument.__qualname__)
+    remember(("proof", proof.theorem_id, name), lambda: len(proof.run()))
 
 
 def check(stated_ids: Iterable[str]) -> None:
@@ -86,7 +92,8 @@ def _explained(theorem_id: str, evidence: Evidence) -> Iterator[str]:
     for proof in evidence.proofs:
         left = f" Left to the written proof: {escape(proof.on_paper)}." if proof.on_paper else ""
         yield f"<p>Z3 checked the proof when this page was built.{left}</p>"
-    yield '<p>See <a href="../evidence/#trusted">what stays trusted</a>. To run the checks:</p>'
+    trusted = '<autoref identifier="trusted">what stays trusted</autoref>'
+    yield f"<p>See {trusted}. To run the checks:</p>"
     yield listings.listing(f"uv run pytest --theorem {theorem_id}", "text")
     for proof in evidence.proofs:
         file = proof.argument.__module__.replace(".", "/") + ".py"

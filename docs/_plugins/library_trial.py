@@ -15,6 +15,7 @@ from sklearn.dummy import DummyRegressor
 from sklearn.linear_model import QuantileRegressor
 
 import reference_impl as ri
+from _plugins.cache import kept
 
 SEED = 0
 SAMPLES = 300
@@ -141,10 +142,12 @@ def judge(
     return Verdict.ROUNDING if distance <= ROUNDING * max(map(abs, y)) else Verdict.MISS
 
 
+@kept
 def tally(call: Call, samples: Sequence[Sample]) -> Counter[Verdict]:
     return Counter(call.verdict(sample) for sample in samples)
 
 
+@kept
 def excess_risk(n: int) -> float:
     """The average share by which NumPy's default quantile exceeds the least tilted risk."""
     rng = np.random.default_rng(SEED)

@@ -6,9 +6,11 @@ from html import escape
 
 from markdown.extensions.codehilite import CodeHilite
 
-from _plugins.suite import ROOT
+from _plugins.cache import kept
+from _plugins.inputs import ROOT, SOURCES
 
 
+@kept
 def listing(source: str, language: str = "python") -> str:
     html: str = CodeHilite(source, lang=language, cssclass="highlight").hilite(shebang=False)
     return html.replace("<code>", '<code tabindex="0">')
@@ -20,6 +22,8 @@ def folded(file: str, source: str, note: str) -> str:
 
 
 def read(file: str) -> str:
+    if not file.startswith(SOURCES):
+        raise ValueError(f"a listing of {file} could go stale: add it to SOURCES in inputs.py")
     return (ROOT / file).read_text(encoding="utf-8")
 
 

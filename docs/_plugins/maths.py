@@ -7,11 +7,13 @@ from functools import cache
 from html import escape, unescape
 
 from _plugins import npm
+from _plugins.cache import kept
 
 INLINE = re.compile(r'(\(?)<span class="arithmatex">\\\((.*?)\\\)</span>([^\s<]*)', re.DOTALL)
 DISPLAY = re.compile(r'<div class="arithmatex">\\\[(.*?)\\\]</div>', re.DOTALL)
 
 
+@kept
 def typeset(html: str) -> str:
     """Replace each formula by its HTML. A TeX error is left in the page for the audit to find."""
     return DISPLAY.sub(_display, INLINE.sub(_inline, html))

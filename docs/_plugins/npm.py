@@ -1,6 +1,7 @@
 """The files that the site takes from npm: KaTeX and the text face."""
 
 import filecmp
+import logging
 import shutil
 import subprocess
 from pathlib import Path
@@ -9,6 +10,8 @@ from mkdocs.exceptions import PluginError
 
 HERE = Path(__file__).parent
 MODULES = HERE / "node_modules"
+
+log = logging.getLogger("mkdocs.hooks")
 
 
 def program(name: str) -> str:
@@ -27,6 +30,7 @@ def install() -> None:
     lock, installed = HERE / "package-lock.json", MODULES / "installed-lock.json"
     if installed.exists() and filecmp.cmp(lock, installed, shallow=False):
         return
+    log.info("Installing KaTeX and the fonts with npm")
     command = [program("npm"), "ci", "--no-audit", "--no-fund", "--loglevel=error"]
     if subprocess.run(command, cwd=HERE).returncode:
         raise PluginError(f"`npm ci` failed in {HERE}. The first build needs the npm registry.")

@@ -12,13 +12,12 @@ from pypdf import PdfReader, PdfWriter
 
 from _plugins import audit, chromium, citation
 
-FILE_NAME = "risk-minimizers.pdf"
 FILL_IN_CONTENTS = """(entries, numbers) => {
     for (const entry of entries) entry.lastChild.textContent = numbers[entry.hash.slice(1)];
 }"""
 
 
-def write(pages: list[Page], config: MkDocsConfig) -> None:
+def write(pages: list[Page], config: MkDocsConfig, file_name: str) -> None:
     executable = chromium.find()
     if executable is None:
         raise PluginError(f"The PDF needs a browser. {chromium.MISSING}")
@@ -42,7 +41,7 @@ def write(pages: list[Page], config: MkDocsConfig) -> None:
 
     for page in pages:
         pdf.add_outline_item(str(page.title), numbers[_chapter_id(page.url)] - 1)
-    pdf.write(site / FILE_NAME)
+    pdf.write(site / file_name)
 
 
 def _book(pages: list[Page], config: MkDocsConfig) -> str:

@@ -1,6 +1,7 @@
 """Small changes to the HTML that Markdown and mkdocstrings write."""
 
 import re
+from itertools import count
 
 
 def frame_tables(html: str) -> str:
@@ -18,3 +19,9 @@ def present_source(html: str, *, folded: bool) -> str:
     source = '<details class="mkdocstrings-source"'
     shown = '<details class="mkdocstrings-source shown" open'
     return html.replace(source, f"{source if folded else shown} data-search-exclude")
+
+
+def number_listings(html: str) -> str:
+    """The theme's copy button finds its code by the nearest id, which could be a theorem's."""
+    numbers = count(1)
+    return re.sub("<pre", lambda _: f'<pre id="code-{next(numbers)}"', html)

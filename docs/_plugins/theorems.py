@@ -1,36 +1,52 @@
-"""Give each theorem its permalink, its evidence and its citation."""
+"""Find the theorems that the pages state. Every other part of the build reads this list."""
 
-import re
 from collections import Counter
-from collections.abc import Callable
-from html import unescape
-from itertools import count
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
 
-from _plugins import citation
+from markdown import Markdown
 
-# What `blocks.Theorem` leaves at the end of a theorem.
-FOOTER = re.compile(r'<footer data-id="([^"]*)"(?: data-title="([^"]*)"></footer>)?')
-
-
-def stated_in(html: str) -> list[str]:
-    return [match[1] for match in FOOTER.finditer(html)]
+from _plugins import blocks
 
 
-def repeated(theorem_ids: list[str]) -> list[str]:
-    return [theorem_id for theorem_id, uses in Counter(theorem_ids).items() if uses > 1]
+@dataclass(frozen=True)
+class Theorem:
+    id: str
+    title: str
+    page_url: str
 
 
-def fill_footers(html: str, page_url: str, evidence: Callable[[str], str]) -> str:
-    def footer(match: re.Match[str]) -> str:
-        theorem_id, title = match[1], unescape(match[2])
-        return (
-            f'<footer data-id="{theorem_id}" data-search-exclude>{evidence(theorem_id)}'
-            '<details class="cite"><summary>Cite</summary>'
-            f"{citation.of_theorem(theorem_id, title, page_url)}</details>"
-            f'<a class="permalink" href="#{theorem_id}" title="Permanent link to this theorem">'
-            f"#{theorem_id}</a></footer>"
-        )
+def find(sources: Mapping[str, str]) -> list[Theorem]:
+    """The theorems in reading order, given the Markdown of each page by its address."""
+    return [
+        Theorem(block.attrib["id"], blocks.title_of(block), page_url)
+        for page_url, source in sources.items()
+        for block in blocks.theorems_in(_outline(source))
+    ]
 
-    # The theme's copy button finds its code by the nearest id, which would be the theorem's.
-    numbers = count(1)
-    return re.sub("<pre", lambda _: f'<pre id="code-{next(numbers)}"', FOOTER.sub(footer, html))
+
+def repeated_ids(theorems: Iterable[Theorem]) -> list[str]:
+    uses = Counter(theorem.id for theorem in theorems)
+    return [theorem_id for theorem_id, count in uses.items() if count > 1]
+
+
+def _outline(source: str) -> Element:
+    """The blocks of a page, as the parser that renders them sees them. No example is run."""
+    md = Markdown(
+        extensions=[
+            "md_in_html",
+            "pymdownx.highlight",
+            "pymdownx.superfences",
+            blocks.TextbookBlocks(),
+        ],
+        extension_configs={
+            "pymdownx.highlight": {"use_pygments": False},
+            "pymdownx.superfences": {"relaxed_headers": True},
+        },
+    )
+    lines = source.split("\n")
+    for preprocessor in md.preprocessors:
+        lines = preprocessor.run(lines)
+    root: Element = md.parser.parseDocument(lines).getroot()
+    return root

@@ -4,7 +4,7 @@ import tomllib
 
 import yaml
 
-from _plugins import audit, citation, theorems
+from _plugins import audit, citation
 from tests.site.building import PUBLISHED, ROOT, THEOREMS
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -14,9 +14,8 @@ def addresses(site):
     for file in site.rglob("index.html"):
         page = file.relative_to(site).as_posix().removesuffix("index.html")
         yield page
-        ids = audit.BuiltPage(file).ids
-        stated = theorems.stated_in(file.read_text(encoding="utf-8"))
-        yield from (f"{page}#{name}" for name in stated if name in ids)
+        ids = audit.BuiltPage(file.read_text(encoding="utf-8")).ids
+        yield from (f"{page}#{name}" for name in ids if name.startswith("thm-"))
 
 
 def test_no_published_address_disappears_and_new_ones_are_listed(site):

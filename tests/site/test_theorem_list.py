@@ -1,0 +1,33 @@
+"""The build's one list of theorems."""
+
+from _plugins.theorems import Theorem, find, repeated_ids
+
+
+def block(title, theorem_id, fence="///"):
+    return f"{fence} theorem | {title}\n    id: {theorem_id}\n\nTrue.\n{fence}\n\n"
+
+
+def test_theorems_come_in_reading_order_with_their_titles_as_typed():
+    pages = {"z/": block("a < *b* & τ", "thm-b") + block("A", "thm-a"), "": block("C", "thm-c")}
+    assert find(pages) == [
+        Theorem("thm-b", "a < *b* & τ", "z/"),
+        Theorem("thm-a", "A", "z/"),
+        Theorem("thm-c", "C", ""),
+    ]
+
+
+def test_a_theorem_is_found_however_it_is_written():
+    page = block("Long", "thm-a", fence="/////") + block("Quoted", '"thm-b"')
+    page += f"<div markdown>\n\n{block('Wrapped', 'thm-c')}</div>"
+    assert [theorem.id for theorem in find({"": page})] == ["thm-a", "thm-b", "thm-c"]
+
+
+def test_a_theorem_in_a_listing_or_a_comment_is_not_stated():
+    hidden = block("Hidden", "thm-hidden")
+    page = f'```python exec="1"\n"""\n\n{hidden}"""\n```\n\n<!--\n\n{hidden}-->\n\n'
+    assert find({"": page + block("A", "thm-a")}) == [Theorem("thm-a", "A", "")]
+
+
+def test_an_id_that_two_pages_use_is_repeated():
+    pages = {"a/": block("A", "thm-a") + block("B", "thm-b"), "b/": block("Again", "thm-a")}
+    assert repeated_ids(find(pages)) == ["thm-a"]
