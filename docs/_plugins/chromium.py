@@ -19,9 +19,9 @@ def find() -> str | None:
 
 
 @contextmanager
-def launch(executable: str) -> Iterator[Browser]:
+def launch(executable: str, *switches: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
+        yield playwright.chromium.launch(executable_path=executable, args=switches)
 
 
 class _QuietHandler(SimpleHTTPRequestHandler):

@@ -16,7 +16,9 @@ THEOREMS = [address for address in PUBLISHED if "#" in address]
 
 def environment(**settings):
     defaults = {"SITE_URL": "", "PDF": "", "PAGES": "", "NO_MKDOCS_2_WARNING": ""}
-    return os.environ | defaults | {"PYTHONUTF8": "1"} | settings
+    # Without bytecode, each of dozens of builds would compile MkDocs and NumPy again.
+    python = {"PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": ""}
+    return os.environ | defaults | python | settings
 
 
 def build(project, *arguments, **settings):

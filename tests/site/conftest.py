@@ -1,23 +1,62 @@
-"""One build, one server and one browser for the whole session."""
+"""One build for the whole run, and one server and one browser for each of its processes."""
 
 import os
 import shutil
 
 import pytest
+from filelock import FileLock
 
 from _plugins import chromium
 from tests.site.building import ROOT, build
 
+UNWANTED_FEATURES = [
+    # The address bar loads two hidden pages for each new context, which cost more than ours.
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    # This list replaces Playwright's own, so it repeats those that call out or disturb a test.
+    "AimEnabled",
+    "DestroyProfileOnBrowserClose",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+]
+SWITCHES = [
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
+    # Drawing directly is quicker than on an emulated graphics card.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+]
+
+
+def pytest_collection_modifyitems(items):
+    """Tests of the built site come first: one process builds it while the others do the rest."""
+    items.sort(key=lambda item: "site" not in item.fixturenames)
+
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def site(request, tmp_path_factory, worker_id):
     """The folder of the built site. BUILT_SITE names a build to test instead of a new one."""
-    folder = tmp_path_factory.mktemp("host") / "course"
-    if built := os.environ.get("BUILT_SITE"):
-        return shutil.copytree(built, folder)
-    result = build(ROOT, "--site-dir", folder, PDF="1" if chromium.find() else "")
-    assert result.returncode == 0, result.stdout
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    folder, failure = shared / "host/course", shared / "failure.txt"
+    with FileLock(shared / "site.lock"):
+        if not failure.exists():
+            with_pdf = any("pdf" in item.fixturenames for item in request.session.items)
+            failure.write_text(make_site(folder, with_pdf), encoding="utf-8")
+    assert not (log := failure.read_text(encoding="utf-8")), log
     return folder
+
+
+def make_site(folder, with_pdf):
+    """Return the log of the build if it failed, and otherwise nothing."""
+    if built := os.environ.get("BUILT_SITE"):
+        shutil.copytree(built, folder)
+        return ""
+    result = build(ROOT, "--site-dir", folder, PDF="1" if with_pdf and chromium.find() else "")
+    return result.stdout if result.returncode else ""
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +74,7 @@ def chromium_path():
 
 @pytest.fixture(scope="session")
 def browser(chromium_path):
-    with chromium.launch(chromium_path) as browser:
+    with chromium.launch(chromium_path, *SWITCHES) as browser:
         yield browser
 
 

@@ -12,7 +12,12 @@ PHONE, DESKTOP = {"width": 375, "height": 740}, {"width": 1280, "height": 800}
 PAPER = {"light": "rgb(253, 252, 249)", "dark": "rgb(26, 29, 34)"}
 THEOREM_PAGES = sorted({address.partition("#")[0] for address in THEOREMS})
 
-every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.strip("/") or "home")
+# The median's page has every kind of block, so it stands for the others in a quick run.
+every_page = pytest.mark.parametrize(
+    "page",
+    [pytest.param(page, marks=[] if page == "median/" else pytest.mark.slow) for page in PAGES],
+    ids=lambda page: page.strip("/") or "home",
+)
 both_screens = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
 
 UNFOLD = "document.querySelectorAll('article details').forEach(block => block.open = true)"
@@ -75,16 +80,21 @@ def test_a_page_is_sound_in_both_themes(tab, site_url, page, screen, schemes):
     assert [url for url in requests if not url.startswith(site_url)] == []
 
 
+@pytest.fixture(scope="module")
+def tab_without_javascript(browser):
+    with browser.new_page(java_script_enabled=False, viewport=PHONE) as tab:
+        yield tab
+
+
 @pytest.mark.parametrize("page", THEOREM_PAGES)
-def test_a_theorem_page_reads_without_javascript(browser, site_url, page):
-    with browser.new_context(java_script_enabled=False, viewport=PHONE) as context:
-        tab = context.new_page()
-        tab.goto(site_url + page)
-        expect(tab.locator(".theorem .katex-html").first).to_be_visible()
-        expect(tab.locator(".proof .katex-html").first).to_be_visible()
-        tab.locator(".cite > summary").first.click()
-        expect(tab.locator(".citation").first).to_be_visible()
-        assert not tab.evaluate(SCROLLS_SIDEWAYS)
+def test_a_theorem_page_reads_without_javascript(tab_without_javascript, site_url, page):
+    tab = tab_without_javascript
+    tab.goto(site_url + page)
+    expect(tab.locator(".theorem .katex-html").first).to_be_visible()
+    expect(tab.locator(".proof .katex-html").first).to_be_visible()
+    tab.locator(".cite > summary").first.click()
+    expect(tab.locator(".citation").first).to_be_visible()
+    assert not tab.evaluate(SCROLLS_SIDEWAYS)
 
 
 @both_screens

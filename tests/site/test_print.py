@@ -1,11 +1,8 @@
-"""Pages on paper, and the PDF."""
-
-import re
+"""Pages on paper."""
 
 import pytest
-from pypdf import PdfReader
 
-from tests.site.building import PAGES, THEOREMS
+from tests.site.building import PAGES
 
 # A4 less the margins of print.css. US Letter is wider.
 COLUMN = {"width": round((210 - 2 * 22) / 25.4 * 96), "height": 970}
@@ -16,10 +13,16 @@ CLIPPED = """elements => elements
 HIDDEN = "elements => elements.filter(element => !element.checkVisibility()).length"
 
 
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One tab for all the pages, since an earlier visit does not change how a page prints."""
+    with browser.new_page(viewport=COLUMN, color_scheme="dark") as tab:
+        yield tab
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.strip("/") or "home")
 def test_a_page_prints_whole_and_in_dark_ink(tab, site_url, page):
-    tab.set_viewport_size(COLUMN)
-    tab.emulate_media(color_scheme="dark")
+    tab.emulate_media(media="screen")
     tab.goto(site_url + page)
     tab.emulate_media(media="print")
     tab.evaluate("document.fonts.ready")
@@ -28,60 +31,3 @@ def test_a_page_prints_whole_and_in_dark_ink(tab, site_url, page):
     assert tab.locator(".proof > p, .solution > p, figure.plot").evaluate_all(HIDDEN) == 0
     ink = tab.evaluate("getComputedStyle(document.querySelector('article')).color.match(/\\d+/g)")
     assert max(map(int, ink[:3])) < 64
-
-
-@pytest.fixture(scope="module")
-def pdf(chromium_path, site):
-    return PdfReader(site / "risk-minimizers.pdf")
-
-
-@pytest.fixture(scope="module")
-def sheets(pdf):
-    """The text of each sheet of the PDF, by its number."""
-    return {number: sheet.extract_text() for number, sheet in enumerate(pdf.pages, start=1)}
-
-
-@pytest.fixture(scope="module")
-def destinations(pdf):
-    return {
-        name[1:]: pdf.get_destination_page_number(destination) + 1
-        for name, destination in pdf.named_destinations.items()
-    }
-
-
-def links(sheet):
-    return [annotation.get_object() for annotation in sheet.get("/Annots", [])]
-
-
-def test_the_site_offers_the_pdf(tab, site_url):
-    tab.goto(f"{site_url}median/")
-    with tab.expect_download() as download:
-        tab.get_by_role("link", name="Download the whole reference").click()
-    assert download.value.path().read_bytes().startswith(b"%PDF")
-
-
-def test_the_contents_give_the_sheet_on_which_each_page_starts(pdf, sheets, destinations):
-    chapters = [link["/Dest"][1:] for link in links(pdf.pages[1])]
-    assert sorted(chapters) == sorted(page.strip("/") or "home" for page in PAGES)
-    entries = re.findall(r"^(.+) (\d+)$", sheets[2], re.MULTILINE)
-    for chapter, (title, number), bookmark in zip(chapters, entries, pdf.outline, strict=True):
-        assert int(number) == destinations[chapter] == pdf.get_destination_page_number(bookmark) + 1
-        assert title in sheets[int(number)]
-        assert title not in sheets[int(number) - 1].splitlines()[0]
-
-
-def test_each_sheet_after_the_cover_is_numbered(sheets):
-    for number in range(2, len(sheets) + 1):
-        assert re.match(rf"{number}\D", sheets[number])
-
-
-def test_a_link_to_a_theorem_leads_to_its_sheet(sheets, destinations):
-    for address in THEOREMS:
-        page, name = address.split("/#")
-        assert f"#{name}" in sheets[destinations[f"{page}--{name}"]]
-
-
-def test_no_link_is_dead_or_leads_to_the_machine_that_built_the_pdf(pdf, destinations):
-    every_link = [link for sheet in pdf.pages for link in links(sheet)]
-    assert {link["/Dest"][1:] for link in every_link if "/Dest" in link} <= set(destinations)
-    assert not [link for link in every_link if "/A" in link and "127.0.0.1" in link["/A"]["/URI"]]
