@@ -1,12 +1,21 @@
 """Which prediction does a loss function ask for? The whole set of minimizers, exactly."""
 
-from ._certificate import Certificate, certify
-from ._conditional import conditional_minimizers, conditional_risk
+from ._api import (
+    certify,
+    conditional_minimizers,
+    conditional_risk,
+    fractional_middle,
+    mean,
+    median,
+    minimizers,
+    quantile,
+    risk,
+)
 from ._distributions import true_minimizers, true_risk
-from ._interval import Interval
-from ._losses import Absolute, Expectile, Fractional, Huber, Loss, Percentage, Square, Tilted
-from ._minimizers import fractional_middle, mean, median, minimizers, quantile
-from ._risk import risk
+from ._loss import Loss
+from ._numbers.interval import Interval
+from ._solve.certificate import Certificate
+from .losses import Absolute, Expectile, Fractional, Huber, Percentage, Square, Tilted
 
 __all__ = [
     "Absolute",

@@ -11,7 +11,7 @@ from cycler import cycler
 from matplotlib.figure import Figure
 
 import reference_impl as ri
-from reference_impl._losses import LOSSES
+from reference_impl.losses import LOSSES
 
 # Matplotlib cannot write a CSS variable, so we draw in stand-in colours and replace them.
 INK = "#010100"

@@ -6,7 +6,7 @@ from html import escape
 
 import reference_impl as ri
 from _plugins.figures import loss_and_risk
-from reference_impl._losses import LOSSES
+from reference_impl.losses import LOSSES
 
 Example = tuple[ri.Loss, Iterable[float]]
 

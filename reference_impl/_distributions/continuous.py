@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .._numbers import LEFT, Array
+from .._numbers.scalars import LEFT, Array
 from .law import Function
 from .pieces import FURTHEST, Piecewise, gauss, parabola
 from .tails import STEP

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .._numbers import LARGEST_WHOLE_FLOAT, Array
+from .._numbers.scalars import LARGEST_WHOLE_FLOAT, Array
 from .law import Expectation, Function
 from .pieces import Piecewise, gauss, parabola
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
-from .._numbers import Array
+from .._numbers.scalars import Array
 
 if TYPE_CHECKING:
     from .tails import Tail

@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 import numpy as np
 
-from .._numbers import LEFT, RIGHT, Array
+from .._numbers.scalars import LEFT, RIGHT, Array
 from .law import ACCURACY, Expectation, Function, Law
 from .tails import STEP, Tail, follow
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .._numbers import LARGEST_WHOLE_FLOAT, fit_floats
+from .._numbers.scalars import LARGEST_WHOLE_FLOAT, fit_floats
 from .continuous import Continuous
 from .lattice import Lattice
 from .law import Atoms, Law, Mixture, Shifted

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from .._inputs import require
-from .._interval import Interval
-from .._losses.base import Loss, check_loss
-from .._numbers import LEFT, RIGHT, Numbers, exact, gather, rounded
+from .._data.inputs import require
+from .._loss import Loss, checked, predictions
+from .._numbers.interval import Interval
+from .._numbers.scalars import LEFT, RIGHT, Numbers, exact, gather, rounded
 from .law import Law
 from .reading import read
 from .search import cuts, search
@@ -43,8 +43,7 @@ def true_risk(loss: Loss, theta: Numbers, distribution: Any) -> Any:
         >>> ri.true_risk(ri.Square(), 0, stats.t(2))
         inf
     """
-    check_loss(loss)
-    given = loss._checked(theta, "theta")
+    given = predictions(loss, theta)
     thetas = np.reshape([rounded(exact(at)) for at in given.astype(object).flat], given.shape)
     require(np.isfinite(thetas), given, "theta", "it must fit in a float64")
     with _law_of(distribution, loss) as law:
@@ -75,8 +74,7 @@ def true_minimizers(loss: Loss, distribution: Any) -> Interval:
         >>> print(ri.true_minimizers(ri.Absolute(), stats.bernoulli(0.5)))
         [0, 1]
     """
-    check_loss(loss)
-    with _law_of(distribution, loss) as law:
+    with _law_of(distribution, checked(loss)) as law:
         if moment := _missing_moment(loss, law):
             raise ValueError(f"the risk of {loss} is infinite everywhere: {moment} is infinite")
         if _charges(loss, LEFT) and _charges(loss, RIGHT):
@@ -93,10 +91,11 @@ def _law_of(distribution: Any, loss: Loss) -> Iterator[Law]:
     # Densities overflow and warn far out in their tails. The results are checked instead.
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
         law = read(distribution)
-        if loss._positive and (law.lo < 0 or (law.lo == 0 and law.is_discrete)):
+        domain = loss.y_domain
+        if law.lo < domain.lo or (law.is_discrete and not domain.holds(law.lo)):
             raise ValueError(
                 f"distribution takes values from {law.lo:g} up, "
-                f"but {type(loss).__name__} loss needs positive values"
+                f"but {type(loss).__name__} loss needs {domain.words}"
             )
         yield law
 
@@ -108,7 +107,7 @@ def _charges(loss: Loss, side: int) -> bool:
 
 def _missing_moment(loss: Loss, law: Law) -> str | None:
     """The name of a moment that the loss needs and the law lacks."""
-    for power in loss._moments:
+    for power in loss.moments:
         if any(tail.lacks(power) and _charges(loss, tail.side) for tail in law.tails):
             names = {
                 1: "the first moment E|Y|",

@@ -6,8 +6,10 @@ from functools import cache, partial
 
 import numpy as np
 
-from .._losses.base import Loss
-from .._numbers import LEFT, RIGHT, Array
+from .._loss import Loss, slope_on
+from .._numbers.estimates import Estimate
+from .._numbers.kinks import kinks
+from .._numbers.scalars import LEFT, RIGHT, Array
 from .law import ACCURACY, Law
 
 # SciPy's probabilities are rounded, so two that differ by no more than this are equal.
@@ -17,49 +19,64 @@ EPSILON = float(np.finfo(float).eps)
 
 def cuts(loss: Loss, theta: float) -> Array:
     """The outcomes at which the loss changes its formula, or its slope changes sign."""
-    return np.array([theta - float(knot) for knot in (0, *loss._knots)])
+    found, _ = kinks(lambda y, at: loss.slope(at, y, RIGHT), float(theta))
+    return np.array([theta, *found], dtype=float)
 
 
 def search(loss: Loss, law: Law) -> tuple[float, float]:
     """The least and the greatest minimizer of a finite risk that rises on both sides."""
     if law.lo == law.hi:
         return float(law.lo), float(law.hi)
-
-    knots = [float(knot) for knot in loss._knots]
-
-    @cache
-    def slope(theta: float, side: int) -> tuple[float, float]:
-        """The slope of the risk, and how close to 0 it must be to count as 0."""
-        at = np.float64(theta)
-        mean = law.expect(partial(loss.slope, at, side=side), cuts(loss, theta))
-        tie = 2 * TIE * mean.size
-        if law.is_discrete:
-            # The slope moves by `kink` for each unit of probability that passes θ.
-            kink = loss.slope(at, at, RIGHT) - loss.slope(at, at, LEFT)
-            tie = max(tie, min(TIE * kink, 1e-6 * mean.size))
-        return mean.checked(), tie
-
-    def excess(sign: int, theta: float, side: int) -> float:
-        value, tie = slope(theta, side)
-        return value - sign * tie
-
-    def kinks(lo: float, hi: float) -> Array:
-        """The points from lo to hi at which the slope can jump, or start or stop being flat."""
-        found = np.concatenate([[], *(law.corners(lo - k, hi - k) + k for k in knots)])
-        return np.unique(found[(lo <= found) & (found <= hi)])
-
-    lo, hi = (_crossing(partial(excess, sign), law.grid, law.centre, kinks) for sign in (-1, +1))
-    lo, hi = min(lo, hi), max(lo, hi)
+    slope = Slope(loss, law)
+    ends = [
+        _crossing(edge, law.grid, law.centre, slope.kinks) for edge in (slope.most, slope.least)
+    ]
+    lo, hi = sorted(ends)
     # From lo to hi the slope counts as 0. Is it flat there, or only on its way through 0?
-    (before, tie), (after, _) = slope(lo + (hi - lo) / 4, LEFT), slope(hi - (hi - lo) / 4, RIGHT)
+    (before, tie), (after, _) = (
+        slope.at(lo + (hi - lo) / 4, LEFT),
+        slope.at(hi - (hi - lo) / 4, RIGHT),
+    )
     is_flat = abs(after - before) <= tie / 10
-    ends = kinks(lo, hi).tolist()
+    ends = slope.kinks(lo, hi).tolist()
     if len(ends) > 1 and (is_flat or (ends[0], ends[-1]) == (lo, hi)):
         return ends[0], ends[-1]
     if is_flat and hi - lo > ACCURACY * law.spread:
         return lo, hi
     best = ends[0] if len(ends) == 1 else _plainest(lo, hi)
     return best, best
+
+
+class Slope:
+    """The slope of the true risk, which is known only to within a tie."""
+
+    def __init__(self, loss: Loss, law: Law) -> None:
+        self.loss, self.law = loss, law
+        self.at = cache(self._at)
+
+    def least(self, theta: float, side: int) -> float:
+        slope, tie = self.at(theta, side)
+        return slope - tie
+
+    def most(self, theta: float, side: int) -> float:
+        slope, tie = self.at(theta, side)
+        return slope + tie
+
+    def kinks(self, lo: float, hi: float) -> Array:
+        """The θ from lo to hi at which the slope can jump, or start or stop being flat."""
+        corners = np.concatenate([*map(self.law.corners, cuts(self.loss, lo), cuts(self.loss, hi))])
+        found, _ = kinks(slope_on(self.loss, RIGHT), Estimate(corners))
+        thetas = np.unique(np.hstack([[], *(Estimate.of(kink).centre for kink in found)]))
+        return thetas[(lo <= thetas) & (thetas <= hi)]
+
+    def _at(self, theta: float, side: int) -> tuple[float, float]:
+        """The slope, and how close to 0 it must be to count as 0."""
+        at = np.float64(theta)
+        slope = partial(self.loss.slope, at)
+        mean = self.law.expect(lambda y: slope(y, side), cuts(self.loss, theta))
+        # The slope moves by this much for each unit of probability that an atom at θ has.
+        jump = slope(at, RIGHT) - slope(at, LEFT) if self.law.is_discrete else 0
+        return mean.checked(), max(2 * TIE * mean.size, min(TIE * jump, 1e-6 * mean.size))
 
 
 def _crossing(

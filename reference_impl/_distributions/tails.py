@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .._numbers import Array
+from .._numbers.scalars import Array
 from .law import ACCURACY, Expectation, Function
 
 # Each rung of a ladder is this many times further out than the last.

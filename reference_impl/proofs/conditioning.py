@@ -5,7 +5,7 @@ from functools import cache
 import z3
 from z3 import And, ForAll, Implies
 
-from .._losses import Loss
+from .._loss import Loss
 from .core import Fact, Term, define, induction, instance, specialize
 from .lemmas import add_up, always, averaging, derive, for_all, for_loss, same_for_all
 from .notation import (

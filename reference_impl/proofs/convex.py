@@ -8,8 +8,8 @@ from typing import Any
 import z3
 from z3 import And, If, Implies
 
-from .._losses import Loss
-from .._numbers import LEFT, RIGHT
+from .._loss import Loss
+from .._numbers.scalars import LEFT, RIGHT
 from .core import Fact, Term, Theorem, instance, specialize
 from .lemmas import Data, add_up, averaging, derive, for_all, sample, theorem
 from .notation import (

@@ -7,7 +7,7 @@ from functools import cache
 import z3
 from z3 import And, ForAll, Implies
 
-from .._losses import Loss
+from .._loss import Loss
 from .core import Fact, Term, Theorem, define, generalize, induction, instance, prove, specialize
 from .notation import ONE, WEIGHTS, AnyLoss, W, Y, a, b, d, i, m, n, only, total, value, y
 

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 import z3
 from z3 import And, ForAll, If, Implies, Lambda
 
-from .._losses import Loss
+from .._loss import Loss
 from .core import ALL, SUM, Term
 from .symbols import Symbol, term_of
 

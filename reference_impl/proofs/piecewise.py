@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from z3 import And, Or
 
-from .._numbers import LEFT, RIGHT
+from .._numbers.scalars import LEFT, RIGHT
 from .convex import Convex
 from .core import Fact, Term, Theorem
 from .lemmas import add_up, counts, derive, theorem, weight

@@ -9,7 +9,7 @@ import numpy as np
 import z3
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from .._losses import Loss
+from .._loss import Loss
 from .core import Term
 
 SomeLoss = TypeVar("SomeLoss", bound=Loss)

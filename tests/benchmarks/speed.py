@@ -3,27 +3,19 @@
 Run `python -m tests.benchmarks.speed`. With `--save`, the site reports this run.
 """
 
-import argparse
-import json
-import os
-import platform
 import statistics
 from functools import partial
-from importlib.metadata import version
-from pathlib import Path
 
 import numpy as np
 import polars as pl
 from scipy import optimize, stats
 
 import reference_impl as ri
-from tests.benchmarks.timing import best_times
+from tests.benchmarks.timing import best_times, report
 
 SIZES = (10**6, 10**7)
-RESULTS = Path(__file__).parents[2] / "docs/data/speed.json"
 LEVELS = (0.25, 0.9)
 SAMPLES = 5
-LINE = "{job:28} n = {n:<9} {ratio:7.3f} (at worst {worst:6.3f}) × {peer}"
 
 
 def bounded_search(losses, y):
@@ -91,24 +83,5 @@ def ratios(size):
         yield {"job": job, "peer": peer, "n": size, "ratio": typical, "worst": worst}
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--save", action="store_true", help=f"write docs/data/{RESULTS.name}")
-    save = parser.parse_args().save
-    rows = []
-    for size in SIZES:
-        for row in ratios(size):
-            print(LINE.format(**row), flush=True)
-            rows.append(row)
-    if save:
-        run = {
-            "machine": f"{os.cpu_count()} cores, {platform.machine()}, {platform.system()}",
-            "versions": {"Python": platform.python_version()}
-            | {name: version(name.lower()) for name in ("NumPy", "SciPy", "polars")},
-            "ratios": rows,
-        }
-        RESULTS.write_text(json.dumps(run, indent=1) + "\n")
-
-
 if __name__ == "__main__":
-    main()
+    report("speed", __doc__, (row for size in SIZES for row in ratios(size)))

@@ -16,7 +16,7 @@ FIRST, SECOND, RECIPROCAL = "first moment E|Y|", "second moment E[Y²]", "moment
 class Cubic(ri.Square):
     """Stands for a loss to come, which needs a moment that has no name."""
 
-    _moments = (3,)
+    moments = (3,)
 
 
 def absolute_moment_of_t(nu):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as npst
 
 import reference_impl as ri
-from reference_impl._losses import LOSSES as LOSS_CLASSES
+from reference_impl.losses import LOSSES as LOSS_CLASSES
 from tests.library.oracle import BOUND, HALF_THE_SMALLEST_FLOAT, LOSSES, POSITIVE, ExactRisk, stored
 
 every_loss = pytest.mark.parametrize("loss", LOSSES, ids=repr)

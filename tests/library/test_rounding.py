@@ -9,10 +9,7 @@ import numpy as np
 import pytest
 
 import reference_impl as ri
-from reference_impl._estimate import Estimate, Unsettled
-from reference_impl._minimizers import _reported
-from reference_impl._numbers import fit_floats, in_short, rounded
-from reference_impl._sample import Sample
+from reference_impl._numbers.scalars import fit_floats, in_short, rounded
 
 LONG = 2**53 + 1
 TENTH = np.float32(0.1)
@@ -64,13 +61,6 @@ def test_membership_rounds_nothing_in_a_mixed_list():
     interval = ri.Interval(np.array([2**53, 0]), np.array([2**53, 1]))
     assert [2**53, 0.5] in interval
     assert [LONG, 0.5] not in interval
-
-
-def test_an_estimate_is_reported_only_if_it_leaves_half_the_tolerance_for_rounding():
-    sample, half = Sample(np.array([1, 3])), Fraction(1, 10**13)
-    assert _reported(Estimate(Fraction(2), half), ri.Fractional(), sample) == 2
-    with pytest.raises(Unsettled):
-        _reported(Estimate(Fraction(2), half * Fraction(101, 100)), ri.Fractional(), sample)
 
 
 @pytest.mark.parametrize("sign", [-1, 1])

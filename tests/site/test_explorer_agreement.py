@@ -8,7 +8,7 @@ import pytest
 
 import reference_impl as ri
 from _plugins.explorer import address
-from reference_impl._losses import LOSSES
+from reference_impl.losses import LOSSES
 from tests.site.explorer_page import open_explorer
 
 SAMPLES_PER_LOSS = 100

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reference_impl as ri
-from reference_impl._losses import LOSSES
+from reference_impl.losses import LOSSES
 from reference_impl._sample import Sample
 from reference_impl._sums import Sums
 from tests.theorems.definitions import LEFT, NEGLIGIBLE, RIGHT, loss_at, risk, slope

@@ -3,8 +3,8 @@ from functools import cache
 
 from z3 import And, If, Q
 
-from ..._losses import Absolute
-from ..._numbers import LEFT, RIGHT
+from ..._numbers.scalars import LEFT, RIGHT
+from ...losses import Absolute
 from ..convex import KINK, Convex
 from ..core import Fact, Term, Theorem, instance
 from ..lemmas import add_up, counts, derive, ordered, theorem, weight

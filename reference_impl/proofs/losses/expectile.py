@@ -2,8 +2,8 @@ from collections.abc import Iterator
 
 from z3 import And, Implies, Not, Q
 
-from ..._losses import Expectile
-from ..._numbers import LEFT, RIGHT
+from ..._numbers.scalars import LEFT, RIGHT
+from ...losses import Expectile
 from ..convex import SIDES, Convex
 from ..core import Theorem, instance
 from ..lemmas import add_up, theorem

@@ -3,8 +3,8 @@ from functools import cache
 
 from z3 import Abs, And, If, Implies, Lambda, Not, Q, RealVal
 
-from ..._losses import Fractional
-from ..._numbers import LEFT, RIGHT
+from ..._numbers.scalars import LEFT, RIGHT
+from ...losses import Fractional
 from ..convex import KINK, Convex
 from ..core import Fact, Term, Theorem, instance, specialize
 from ..lemmas import add_up, derive, for_all, sample, theorem, weight

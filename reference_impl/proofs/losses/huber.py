@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from z3 import Abs, And, If, Implies, Not, Q
 
-from ..._losses import Huber
+from ...losses import Huber
 from ..convex import SIDES, Convex
 from ..core import Fact, Theorem, instance
 from ..lemmas import add_up, derive, ordered, theorem, weight

@@ -2,8 +2,8 @@ from collections.abc import Iterator
 
 from z3 import And, Implies
 
-from ..._losses import Percentage
-from ..._numbers import LEFT, RIGHT
+from ..._numbers.scalars import LEFT, RIGHT
+from ...losses import Percentage
 from ..convex import KINK, Convex
 from ..core import Theorem
 from ..lemmas import add_up, derive, theorem, weight

@@ -4,7 +4,7 @@ from functools import cache
 import z3
 from z3 import And, If, Implies
 
-from ..._losses import Square
+from ...losses import Square
 from ..convex import Convex
 from ..core import Fact, Theorem, induction, instance, specialize
 from ..lemmas import always, derive, for_all, theorem

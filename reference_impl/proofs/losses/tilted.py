@@ -3,8 +3,8 @@ from functools import cache
 
 from z3 import Abs, And, Implies
 
-from ..._losses import Tilted
-from ..._numbers import LEFT, RIGHT
+from ..._numbers.scalars import LEFT, RIGHT
+from ...losses import Tilted
 from ..convex import KINK, Convex
 from ..core import Fact, Theorem
 from ..lemmas import always, counts, theorem, weight

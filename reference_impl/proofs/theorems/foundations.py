@@ -6,8 +6,8 @@ from importlib import import_module
 import z3
 from z3 import And, Implies
 
-from ..._losses import LOSSES
-from ..._numbers import LEFT, RIGHT
+from ..._numbers.scalars import LEFT, RIGHT
+from ...losses import LOSSES
 from ..convex import SIDES, Convex
 from ..core import Term, Theorem, define, instance
 from ..lemmas import add_up, derive, theorem

@@ -3,7 +3,6 @@
 import math
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -22,49 +21,29 @@ LEFT, RIGHT = -1, +1
 TOLERANCE = Fraction(1, 10**13)
 # Every integer up to this size is a float64.
 LARGEST_WHOLE_FLOAT = 2**53
+# Temporary arrays of this many numbers stay in the processor's cache.
+CHUNK = 2**17
 
 
 def exact(number: Any) -> Fraction:
     """The value that is stored: how data and predictions are read."""
-    if isinstance(number, np.integer):
-        return Fraction(int(number))
-    return Fraction(*number.as_integer_ratio())
+    plain = number.item() if isinstance(number, np.generic) else number
+    return Fraction(*plain.as_integer_ratio())
 
 
-@lru_cache(maxsize=4096, typed=True)
-def as_typed(number: Any) -> Fraction:
-    """The value that was typed: how levels, thresholds and weights are read.
-
-    >>> as_typed(0.2), as_typed(1 / 3), as_typed(0.1 * 3)
-    (Fraction(1, 5), Fraction(1, 3), Fraction(7500000000000001, 25000000000000000))
-    """
-    if not isinstance(number, float | np.floating):
-        return exact(number)
-    if isinstance(number, float) and abs(number) < 1e9:
-        simple = Fraction(number).limit_denominator(1000)
-        if float(simple) == number:
-            return simple
-    return exact(Decimal(str(number)))
-
-
-def rounded(number: Fraction) -> float:
+def rounded(number: Fraction | int, divisor: int = 1) -> float:
     """The nearest float64, which is infinite past the largest one."""
     try:
-        return float(number)
+        return number.numerator / (number.denominator * divisor)
     except OverflowError:
         return math.inf if number > 0 else -math.inf
 
 
-def fit_floats(*arrays: Array) -> bool:
-    """Whether float64 holds every entry of the arrays exactly."""
-    return all(
-        np.can_cast(array.dtype, float)
-        and (
-            array.dtype.kind == "f"
-            or max(int(array.max(initial=0)), -int(array.min(initial=0))) <= LARGEST_WHOLE_FLOAT
-        )
-        for array in arrays
-    )
+def fit_floats(array: Array) -> bool:
+    """Whether float64 holds every entry exactly."""
+    if array.dtype.kind in "iu":
+        return max(int(array.max(initial=0)), -int(array.min(initial=0))) <= LARGEST_WHOLE_FLOAT
+    return np.can_cast(array.dtype, float)
 
 
 def binary_exponent(number: Fraction) -> int:
@@ -72,21 +51,15 @@ def binary_exponent(number: Fraction) -> int:
     return number.numerator.bit_length() - number.denominator.bit_length()
 
 
-def gather(numbers: list[Any], shape: tuple[int, ...]) -> Any:
+def gather(numbers: Any, shape: tuple[int, ...]) -> Any:
     """One number for the shape (), otherwise an array that holds every number exactly."""
+    numbers = numbers.ravel().tolist() if isinstance(numbers, np.ndarray) else numbers
     if not shape:
         return numbers[0]
     array = np.array(numbers)
     if array.tolist() != numbers:
         array = np.array(numbers, dtype=object)
     return array.reshape(shape)
-
-
-def in_full(number: Any) -> str:
-    """A number as a person would write it, with every digit."""
-    if abs(number) == math.inf:
-        return "∞" if number > 0 else "-∞"
-    return str(number).removesuffix(".0")
 
 
 def in_short(number: Fraction, digits: int = 4) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ._numbers import exact, gather, in_full, rounded
+from .scalars import exact, gather, rounded
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,12 +65,21 @@ class Interval:
         return zip(np.ravel(self.lo).tolist(), np.ravel(self.hi).tolist(), strict=True)
 
 
+def solved(lo: Any, hi: Any) -> Interval:
+    """An Interval from a solver. Checking its ends would take longer than finding them."""
+    interval = object.__new__(Interval)
+    interval.__dict__["lo"], interval.__dict__["hi"] = lo, hi
+    return interval
+
+
 def _comparable(number: Any) -> Any:
     """NumPy would round a large integer to compare it with a float."""
     return exact(number) if number == number and abs(number) != math.inf else float(number)
 
 
 def _midpoint(lo: Any, hi: Any) -> Any:
+    if type(lo) is type(hi) is float and math.isfinite(lo + hi):
+        return (lo + hi) / 2
     ends = [end for end in (lo, hi) if abs(end) != math.inf] or [0.0]
     middle = (exact(ends[0]) + exact(ends[-1])) / 2
     if isinstance(ends[0], Fraction):
@@ -83,8 +92,6 @@ def _midpoint(lo: Any, hi: Any) -> Any:
 
 
 def _text(lo: Any, hi: Any) -> str:
-    if lo == hi:
-        return in_full(lo)
-    opening = "(" if lo == -math.inf else "["
-    closing = ")" if hi == math.inf else "]"
-    return f"{opening}{in_full(lo)}, {in_full(hi)}{closing}"
+    first, last = (str(end).removesuffix(".0").replace("inf", "∞") for end in (lo, hi))
+    opening, closing = "(" if lo == -math.inf else "[", ")" if hi == math.inf else "]"
+    return first if lo == hi else f"{opening}{first}, {last}{closing}"

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ._numbers import LARGEST_WHOLE_FLOAT, Array, Numbers, as_typed, exact, gather
+from .._numbers.scalars import LARGEST_WHOLE_FLOAT, Array, Numbers, exact, gather
+from .._numbers.typed import as_typed, widened
 
 _REAL = (int, float, Fraction, Decimal, np.bool_, np.integer, np.floating)
 _NOT_REAL = {
@@ -46,8 +47,7 @@ def real_array(values: Numbers, name: str, *, typed: bool = False) -> Array:
             raise ValueError(f"{entry(name, index)} is {fault(array[index])}")
         _refuse_rounded_columns(values, array, name)
         if typed and array.itemsize < 8:
-            distinct, positions = np.unique(array, return_inverse=True)
-            return np.array([float(str(value)) for value in distinct])[positions]
+            return widened(array)
     return array
 
 
@@ -61,7 +61,7 @@ def one_number(value: Numbers, name: str, *, typed: bool = False) -> Any:
 
 def require(holds: Array, array: Array, name: str, rule: str) -> None:
     """Name the first entry of `array` that breaks `rule`."""
-    if not np.all(holds):
+    if holds is not True and not np.all(holds):
         index = _first(np.logical_not(holds))
         raise ValueError(f"{entry(name, index)} is {array[index]}, but {rule}")
 

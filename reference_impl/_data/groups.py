@@ -1,0 +1,162 @@
+"""Many weighted samples in one set of arrays: one sample, columns, or the groups of a label."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from .._numbers.estimates import Estimate
+from .._numbers.rationals import Rationals
+from .._numbers.scalars import CHUNK, Array, Numbers
+from .._numbers.typed import all_as_typed
+from .inputs import holds_fractions, real_array, require
+
+# A product with a lighter weight could underflow.
+FAINT = 2.0**-400
+# A sample with more points than this is solved on its own.
+LONG = 2**14
+
+
+@dataclass(eq=False)
+class Groups:
+    """Samples of one size, a row for each. No weights means equal weights."""
+
+    y: Array
+    weights: Array | None
+    wants_fractions: bool
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def __getitem__(self, index: Any) -> Self:
+        weights = None if self.weights is None else self.weights[index]
+        return type(self)(self.y[index], weights, self.wants_fractions)
+
+    @property
+    def size(self) -> int:
+        return int(self.y.shape[1])
+
+    def take(self, columns: Array) -> Self:
+        weights = None if self.weights is None else self.weights.take(columns, axis=1)
+        return type(self)(self.y.take(columns, axis=1), weights, self.wants_fractions)
+
+    def draw(self, size: int) -> Self:
+        """Some points at random, the same on every call."""
+        return self.take(np.random.default_rng(0).integers(self.size, size=size))
+
+    def sorted(self) -> Self:
+        if self.weights is None:
+            return type(self)(np.sort(self.y), None, self.wants_fractions)
+        order = np.argsort(self.y)
+        return self.take(order[0]) if len(self) == 1 else self[np.arange(len(self))[:, None], order]
+
+    def chunks(self) -> list[Any]:
+        """Indices that cut long rows into parts that stay in the processor's cache."""
+        return [np.s_[:, start : start + CHUNK] for start in range(0, self.size, CHUNK)]
+
+    @cached_property
+    def extremes(self) -> tuple[Array, Array]:
+        return self.y.min(axis=1, keepdims=True), self.y.max(axis=1, keepdims=True)
+
+    @cached_property
+    def largest(self) -> Any:
+        """max |y| of each sample, as a float."""
+        return np.maximum(*(abs(Estimate.near(end).centre) for end in self.extremes))
+
+    @cached_property
+    def exact_y(self) -> Rationals:
+        return Rationals.of(self.y)
+
+    @cached_property
+    def exact_weights(self) -> Rationals:
+        is_even = self.weights is None
+        return Rationals.of(np.ones(self.y.shape, int)) if is_even else all_as_typed(self.weights)
+
+    def weigh(self, terms: Any) -> Any:
+        """Each point's term times its weight, exactly or as an Estimate, as the terms are."""
+        if self.weights is None:
+            return terms
+        if isinstance(terms, Rationals):
+            return terms * self.exact_weights
+        weights = Estimate.near(self.weights)
+        if weights.centre.min() >= FAINT:
+            return terms * Estimate(weights.centre, 1)
+        kept = np.maximum(weights.centre, 2.0**53 * FAINT)
+        return terms * Estimate(np.where(weights.centre < FAINT, 0, weights.centre), 2, kept)
+
+    def total(self, formula: Callable[..., Any], *tables: Array) -> Any:
+        """An Estimate of each weighted sum of `formula(*tables, y)`, as a column."""
+        sums = []
+        for index in self.chunks():
+            chunk = self[index]
+            parts = (table if table.shape[1] == 1 else table[index] for table in tables)
+            terms = formula(*map(Estimate.near, (*parts, chunk.y)))
+            sums.append(chunk.weigh(Estimate.of(terms)).sum())
+        return Estimate.add_up(sums)
+
+    def batches(self, runs: Array | None = None) -> Iterator[tuple[Any, Self]]:
+        """The samples without their points of weight 0, a few at a time, with their places.
+
+        With `runs`, each row holds several samples, of these lengths, end to end.
+        """
+        if runs is None and (self.weights is None or self.weights.min() > 0):
+            yield from ((rows, self[rows]) for rows in spans(len(self), self.size))
+            return
+        sizes = np.tile([self.size] if runs is None else runs, len(self))
+        y, weights = self.y.ravel(), None if self.weights is None else self.weights.ravel()
+        if weights is not None and not (counted := weights > 0).all():
+            sizes = np.add.reduceat(counted, sizes.cumsum() - sizes, dtype=int)
+            y, weights = y[counted], weights[counted]
+        points, starts = type(self)(y, weights, self.wants_fractions), sizes.cumsum() - sizes
+        by_size = np.argsort(sizes)
+        # Among n points the samples have fewer than √(2n) sizes, however many and skewed they are.
+        for alike in np.split(by_size, np.flatnonzero(np.diff(sizes[by_size])) + 1):
+            size = sizes[alike[0]]
+            for rows in spans(len(alike), size):
+                yield alike[rows], points[starts[alike[rows], None] + np.arange(size)]
+
+
+def spans(count: int, size: int) -> list[slice]:
+    """Cut `count` rows of this size into runs of about one chunk."""
+    step = 1 if size > LONG else CHUNK // size
+    return [slice(start, start + step) for start in range(0, count, step)]
+
+
+def along(axis: int | None, y: Array, weights: Numbers) -> tuple[Groups, tuple[int, ...]]:
+    """The samples that run along `axis`, and the shape of one answer for each."""
+    if not y.size:
+        raise ValueError("y holds no data")
+    rows = _rows(y, axis)
+    shape, size = rows.shape[:-1], rows.shape[-1]
+    data = Groups(rows.reshape(-1, size), None, holds_fractions(y))
+    if weights is None:
+        return data, shape
+
+    w = real_array(weights, "weights", typed=True)
+    if w.shape not in (y.shape, (size,)):
+        raise ValueError(
+            f"weights has shape {w.shape}, but must have length {size}, "
+            f"one for each observation, or the shape of y, {y.shape}"
+        )
+    table = (_rows(w, axis) if w.shape == y.shape else w).reshape(-1, size)
+    lightest, heaviest = table.min(axis=1), table.max(axis=1)
+    require(bool(lightest.min() >= 0) or w >= 0, w, "weights", "weights cannot be negative")
+    if not heaviest.all():
+        raise ValueError("weights are all zero along the observations: one must be positive")
+    data.wants_fractions |= y.dtype.kind in "iu" and holds_fractions(w)
+    if w.dtype == object or (lightest < heaviest).any():
+        data.weights = np.broadcast_to(table, data.y.shape)
+    return data, shape
+
+
+def _rows(array: Array, axis: int | None) -> Array:
+    if axis is None:
+        return array.reshape(-1)
+    if not isinstance(axis, int | np.integer):
+        raise TypeError(f"axis must be an integer or None, not {axis!r}")
+    array = np.atleast_1d(array)
+    if not -array.ndim <= axis < array.ndim:
+        raise ValueError(f"axis {axis} is out of range for y of shape {array.shape}")
+    return np.moveaxis(array, axis, -1) if array.ndim > 1 else array

@@ -1,0 +1,1 @@
+"""Numbers: read exactly, computed on in floats with error bounds or exactly, rounded once."""

@@ -1,0 +1,157 @@
+"""Exact arithmetic on whole arrays, in Python's integers, without a Fraction for each entry."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from .arithmetic import UNSUPPORTED, Arithmetic
+from .scalars import CHUNK, Array, exact, rounded
+
+ONE = np.ones((1, 1), dtype=object)
+_ratios = np.frompyfunc(lambda number: exact(number).as_integer_ratio(), 1, 2)
+_bits = np.frompyfunc(int.bit_length, 1, 1)
+
+
+@dataclass(eq=False)
+class Rationals(Arithmetic):
+    """A table of fractions, not in lowest terms. Often one positive `bottom` serves them all."""
+
+    top: Array
+    bottom: Array
+
+    @classmethod
+    def of(cls, numbers: Any) -> "Rationals":
+        if isinstance(numbers, Rationals):
+            return numbers
+        array = np.atleast_2d(numbers)
+        if array.dtype.kind in "biu":
+            return cls(array.astype(object), ONE)
+        if not (array.size > 1 and np.can_cast(array.dtype, float) and np.isfinite(array).all()):
+            return cls(*_ratios(array.astype(object)))
+        fraction, exponent = np.frexp(array.astype(float))
+        shift = max(53 - int(exponent.min()), 0)
+        whole = np.ldexp(fraction, 53).astype(np.int64).astype(object)
+        return cls(whole << (exponent + shift - 53).astype(object), ONE << shift)
+
+    @classmethod
+    def side_by_side(cls, tables: list["Rationals"]) -> "Rationals":
+        tops, bottoms = zip(*(np.broadcast_arrays(t.top, t.bottom) for t in tables), strict=True)
+        return cls(np.hstack(tops), np.hstack(bottoms))
+
+    def __getitem__(self, index: Any) -> "Rationals":
+        top, bottom = np.broadcast_arrays(self.top, self.bottom)
+        return Rationals(top[index], self.bottom if self.bottom.size == 1 else bottom[index])
+
+    def spread(self, shape: tuple[int, ...]) -> "Rationals":
+        return Rationals(np.broadcast_to(self.top, shape), self.bottom)
+
+    def add(self, other: "Rationals", operation: Any = np.add) -> "Rationals":
+        ours, theirs = self._to_common_bottom(other)
+        tops = _times(self.top, ours), _times(other.top, theirs)
+        return Rationals(operation(*tops), _times(self.bottom, ours))
+
+    def multiply(self, other: "Rationals") -> "Rationals":
+        return Rationals(_times(self.top, other.top), _times(self.bottom, other.bottom))
+
+    def divide(self, other: "Rationals") -> "Rationals":
+        if not (signs := other.sign()).all():
+            raise ZeroDivisionError("a formula divides by zero")
+        return self * Rationals(other.bottom * signs.astype(object), abs(other.top))
+
+    def negative(self) -> "Rationals":
+        return Rationals(-self.top, self.bottom)
+
+    def absolute(self) -> "Rationals":
+        return Rationals(abs(self.top), self.bottom)
+
+    def minimum(self, other: "Rationals") -> "Rationals":
+        return self.compare(other, np.less).where(self, other)
+
+    def maximum(self, other: "Rationals") -> "Rationals":
+        return self.compare(other, np.greater).where(self, other)
+
+    def compare(self, other: "Rationals", comparison: Any) -> "Rationals":
+        return Rationals.of(self.add(other, comparison).top)
+
+    def where(self, if_true: "Rationals", if_false: "Rationals") -> "Rationals":
+        return if_true.add(if_false, lambda *tops: np.where(self.top, *tops))
+
+    def sign(self) -> Array:
+        return np.sign(self.top).astype(np.int8)
+
+    def sum(self, *, roughly: bool = False) -> "Rationals":
+        """The sum of each row. Roughly, its sign and its first 100 bits are right."""
+        if self.bottom.shape[1] == 1:
+            return Rationals(self.top.sum(axis=1, keepdims=True), self.bottom)
+        count = self.bottom.shape[1]
+        # The exact sum of reciprocals has as many digits as all of them together.
+        if roughly and count > 32:
+            shift = max(256 - (_bits(self.top) - _bits(self.bottom)).max(), 0)
+            rough = Rationals((self.top << shift) // self.bottom, ONE << shift).sum()
+            if np.all(abs(rough.top) > count << 100):
+                return rough
+        pairs = self[:, : count - 1 : 2] + self[:, 1::2]
+        common = np.gcd(pairs.top, pairs.bottom)
+        total = Rationals(pairs.top // common, pairs.bottom // common).sum()
+        return total.add(self[:, -1:]) if count % 2 else total
+
+    def fractions(self) -> Any:
+        return np.frompyfunc(Fraction, 2, 1)(self.top, self.bottom)
+
+    def rounded(self) -> Any:
+        with np.errstate(all="ignore"):
+            with suppress(OverflowError):
+                return (self.top / self.bottom).astype(float)
+            return np.frompyfunc(rounded, 2, 1)(self.top, self.bottom).astype(float)
+
+    def _to_common_bottom(self, other: "Rationals") -> tuple[Array, Array]:
+        are_single = self.bottom.size == other.bottom.size == 1
+        shared = math.gcd(self.bottom.item(), other.bottom.item()) if are_single else 1
+        if shared == 1:
+            return other.bottom, self.bottom
+        return other.bottom // shared, self.bottom // shared
+
+
+def _times(a: Array, b: Array) -> Any:
+    return a if b.size == 1 == b.item(0) else b if a.size == 1 == a.item(0) else a * b
+
+
+def exactly(formula: Callable[[Any, Any], Any], theta: Rationals, y: Rationals) -> Rationals:
+    """A formula's exact values. One that needs more than Rationals can do is given Fractions."""
+    try:
+        values = Rationals.of(formula(theta, y))
+    except UNSUPPORTED:
+        at = theta.fractions()
+        each = np.broadcast_arrays(at, y.fractions())
+        found = formula(at.item() if at.size == 1 else each[0].ravel(), each[1].ravel())
+        values = Rationals.of(np.broadcast_to(found, each[1].size).reshape(each[1].shape))
+    return values.spread(y.top.shape)
+
+
+def stored_sum(values: Array) -> Rationals:
+    """The exact sum of each row. Machine numbers are first cut into parts that add up exactly."""
+    if not np.can_cast(values.dtype, float):
+        return Rationals.of(values).sum()
+    if values.dtype.kind != "f":
+        wide = values if values.itemsize == 8 else values.astype(np.int64)
+        high, low = (part.sum(1, keepdims=True) for part in (wide >> 32, wide & 0xFFFFFFFF))
+        return Rationals((high.astype(object) << 32) + low.astype(object), ONE)
+    sums = [np.zeros(len(values))]
+    for start in range(0, values.shape[1], CHUNK):
+        rest = values[:, start : start + CHUNK].astype(float)
+        while largest := max(rest.max(), -rest.min()):
+            if largest > 2.0**1000:  # leaves no room for the offset
+                huge = np.where(abs(values) > 1, values, 0)
+                return stored_sum(values - huge).add(stored_sum(huge / 2.0**100) * 2**100)
+            # Adding the offset rounds every number to one grid, too coarse for their sum to round.
+            offset = 4 * largest * rest.shape[1]
+            leading = rest + offset
+            leading -= offset
+            rest -= leading
+            sums.append(np.einsum("ij->i", leading))
+    return Rationals.of(np.transpose(sums)).sum()

@@ -1,0 +1,63 @@
+"""Weighted averages: of the data, which is the mean, and of the losses, which is the risk."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from .._data.groups import FAINT, Groups
+from .._data.inputs import holds_fractions
+from .._loss import Ends, Loss
+from .._numbers.estimates import Estimate
+from .._numbers.rationals import Rationals, exactly, stored_sum
+from .._numbers.scalars import TOLERANCE, Array, fit_floats
+from .answers import floats_first, reported
+
+
+def mean(data: Groups) -> Ends:
+    """Correctly rounded without weights, and to within TOLERANCE of max |y| with them."""
+
+    def in_floats() -> Array:
+        found = _average(data, lambda y: y)
+        is_close = found.radius <= float(TOLERANCE) * data.largest
+        return np.where(is_close, np.clip(found.centre, *data.extremes), np.nan)
+
+    def in_full(rows: Any) -> Ends:
+        found = reported(data, np.divide(*exact_sums(data[rows])))
+        return found, found
+
+    return in_full(slice(None)) if data.weights is None else floats_first(data, in_floats, in_full)
+
+
+def exact_sums(data: Groups) -> tuple[Any, Any]:
+    """The weighted sum of each sample, and its total weight."""
+    if data.weights is None:
+        return stored_sum(data.y), Rationals.of(data.size)
+    return data.weigh(data.exact_y).sum(), data.exact_weights.sum()
+
+
+def risks(loss: Loss, theta: Array, data: Groups) -> Array:
+    """The average loss of each row of `theta`: one prediction, or one for each point."""
+    data = replace(data, wants_fractions=data.wants_fractions or holds_fractions(theta))
+
+    def in_floats() -> Array:
+        found = _average(data, lambda theta, y: loss.value(theta.centre, y.centre), theta)
+        # No loss is negative, so floats keep their digits unless the faintest weights matter.
+        is_close = found.radius <= float(TOLERANCE) * abs(found.centre)
+        if not is_close.all() and np.any((data.weights > 0) & (data.weights < FAINT)):
+            return np.where(is_close, found.centre, np.nan)
+        return found.centre
+
+    def in_full(rows: Any) -> Ends:
+        part = data[rows]
+        losses = part.weigh(exactly(loss.value, Rationals.of(theta[rows]), part.exact_y))
+        found = losses.sum(roughly=not data.wants_fractions) / part.exact_weights.sum()
+        return ((found.fractions() if data.wants_fractions else found.rounded()).ravel(),) * 2
+
+    return floats_first(data, in_floats, in_full, small=0 if fit_floats(theta) else data.size)[0]
+
+
+def _average(data: Groups, formula: Callable[..., Any], *tables: Array) -> Any:
+    weight = Estimate(data.size) if data.weights is None else data.total(lambda _: 1)
+    return data.total(formula, *tables) / weight

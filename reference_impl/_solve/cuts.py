@@ -1,0 +1,174 @@
+"""The shortcuts that cut sorted data in two, and weigh the part below against the part above."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .._data.groups import LONG, Groups
+from .._loss import Ends
+from .._numbers.estimates import Estimate
+from .._numbers.rationals import Rationals
+from .._numbers.scalars import CHUNK, TOLERANCE, Array
+from .answers import as_points, either, floats_first, reported
+
+Formula = Callable[[Any], Any]
+
+
+def split_points(data: Groups, below: Fraction, weight: Formula | None = None) -> Ends:
+    """The θ with at most this share of the weight below them, and at most the rest above."""
+    if below in (0, 1):
+        ends = [as_points(data, end) for end in data.extremes]
+        endless = np.full(len(data), math.inf)
+        return (ends[1], endless) if below else (-endless, ends[0])
+    if data.weights is None and weight is None:
+        count, left_over = divmod(below.numerator * data.size, below.denominator)
+        lo, hi = _ranked(data, count + (left_over > 0), count + 1)
+    else:
+        term = weight or (lambda _: 1)
+        scales = Scales(term, term, lambda _, low, high: (1 - below) * low - below * high)
+        lo, is_level, window = scales.tipping_point(data)
+        hi, tied = lo.copy(), window.near.y[is_level]
+        hi[is_level, 0] = tied[np.arange(len(tied)), (tied <= lo[is_level]).sum(axis=1)]
+    return as_points(data, lo), as_points(data, hi)
+
+
+def root_of_ratio(data: Groups, above: Formula, below: Formula) -> Ends:
+    """The θ whose square meets or passes the ratio of a sum above θ to a sum below it."""
+    scales = Scales(below, above, lambda y, low, high: y * low - high / y)
+    point, _, (near, low, high) = scales.tipping_point(data)
+
+    def in_floats() -> Array:
+        sums = (
+            low + near.total(lambda y: below(y) * (y < point)),
+            high + near.total(lambda y: above(y) * (y >= point)),
+        )
+        is_close = np.all([each.radius <= float(TOLERANCE) / 2 * each.centre for each in sums], 0)
+        with np.errstate(divide="ignore"):
+            root = np.minimum(np.sqrt(sums[1].centre) / np.sqrt(sums[0].centre), point)
+        return np.where(is_close, root, np.nan)
+
+    def in_full(rows: Any) -> Ends:
+        part, at, before = data[rows], Rationals.of(point[rows]), data.y[rows] < point[rows]
+        sides = zip(scales.terms(part, part.exact_y), (before, ~before), strict=True)
+        low, high = ((terms * side).sum(roughly=not data.wants_fractions) for terms, side in sides)
+        is_kink = (high - at * at * low).sign() >= 0
+        square = np.where(is_kink, 1, high) / np.where(is_kink, 1, low)
+        found = either(is_kink, as_points(data, point[rows]), _square_root(part, square))
+        return found, found
+
+    return floats_first(data, in_floats, in_full)
+
+
+def _square_root(data: Groups, square: Rationals) -> Array:
+    product = square.top * square.bottom << 256
+    root = Rationals(np.frompyfunc(math.isqrt, 1, 1)(product), square.bottom << 128)
+    return either(root.top**2 != product, root.rounded().ravel(), reported(data, root))
+
+
+def _ranked(data: Groups, first: int, last: int) -> tuple[Array, Array]:
+    """The points of two ranks, counted from 1, that are the same or next to each other."""
+    skipped, near = 0, data.y
+    if data.size > 16 * CHUNK:
+        drawn = _draw(data)
+        lo, hi = _around(data, drawn, first * drawn.size // data.size, deviations=4)
+        inside = []
+        for chunk in map(data.y.__getitem__, data.chunks()):
+            is_below = chunk < lo
+            skipped += int(np.count_nonzero(is_below))
+            inside.append(chunk.compress(((chunk <= hi) ^ is_below)[0], axis=1))
+        near = np.hstack(inside)
+        if not skipped < first <= last <= skipped + near.size:
+            skipped, near = 0, data.y
+    near, index = near.copy(), first - 1 - skipped
+    near.partition(index)
+    return near[:, index], near[:, index] if first == last else near[:, index + 1 :].min(axis=1)
+
+
+def _draw(data: Groups) -> Groups:
+    return data.draw(int(data.size ** (2 / 3))).sorted()
+
+
+def _around(data: Groups, drawn: Groups, rank: int, deviations: int) -> tuple[Any, Any]:
+    """The points some standard deviations of a rank to either side of a drawn one."""
+    margin = deviations * (1 + math.isqrt(rank * (drawn.size - rank) // drawn.size))
+    lo = drawn.y[0, rank - margin] if rank >= margin else data.y.min()
+    return lo, drawn.y[0, rank + margin] if rank + margin < drawn.size else data.y.max()
+
+
+class Window(NamedTuple):
+    """Some points in order, with Estimates of the sums that lie below and above them all."""
+
+    near: Groups
+    low: Any = 0
+    high: Any = 0
+
+
+@dataclass(frozen=True)
+class Scales:
+    """The sum of one term up to a point, set against the sum of another beyond it."""
+
+    low: Formula
+    high: Formula
+    # Of the point and the two sums, in which it is linear. It grows from each point to the next.
+    lean: Callable[[Any, Any, Any], Any]
+
+    def tipping_point(self, data: Groups) -> tuple[Array, Array, Window]:
+        """The least point with a lean ≥ 0, whether that lean is 0, and the points around it."""
+        window, first, last = self._narrowed(data) or self._in_doubt(Window(data.sorted()))
+        is_level, rows = np.zeros(len(data), dtype=bool), np.flatnonzero(first < last)
+        if len(rows):
+            part = data[rows]
+            low, high = self.terms(part, part.exact_y)
+        while (is_open := first[rows] < last[rows]).any():
+            middle = (first[rows] + last[rows]) // 2
+            point = window.near.y[rows, middle][:, None]
+            up_to = part.y <= point
+            terms = self.lean(Rationals.of(point), low * up_to, high * ~up_to)
+            sign = terms.sum(roughly=True).sign().ravel()
+            first[rows] = np.where(is_open & (sign < 0), middle + 1, first[rows])
+            last[rows] = np.where(sign >= 0, middle, last[rows])
+            is_level[rows] = np.where(sign >= 0, sign == 0, is_level[rows])
+        return window.near.y[np.arange(len(data)), first][:, None], is_level, window
+
+    def _narrowed(self, data: Groups) -> tuple[Window, Array, Array] | None:
+        """Sort only the part of a long sample that a random draw suggests, if the sums agree."""
+        if data.size <= LONG:
+            return None
+        drawn = _draw(data)
+        lo, hi = _around(data, drawn, self._in_doubt(Window(drawn))[1].item(), deviations=6)
+        lows, highs, inside = [], [], []
+        with suppress(FloatingPointError), np.errstate(all="raise"):
+            for index in data.chunks():
+                chunk = data[index]
+                low, high = self.terms(chunk, Estimate.near(chunk.y))
+                is_low, is_high = chunk.y < lo, chunk.y > hi
+                lows.append((low * is_low).sum())
+                highs.append((high * is_high).sum())
+                inside.append(index[1].start + np.flatnonzero(is_low == is_high))
+            near = data.take(np.concatenate(inside)).sorted()
+            found = _, first, last = self._in_doubt(
+                Window(near, *map(Estimate.add_up, (lows, highs)))
+            )
+            if (first > 0 or lo == data.y.min()) and (last < near.size - 1 or hi == data.y.max()):
+                return found
+        return None
+
+    def _in_doubt(self, window: Window) -> tuple[Window, Array, Array]:
+        """The window, with the first and the last of its columns that floats cannot rule out."""
+        near = window.near
+        first, last = np.zeros(len(near), int), np.full(len(near), near.size - 1)
+        with suppress(FloatingPointError), np.errstate(all="raise"):
+            low, high = self.terms(near, y := Estimate.near(near.y))
+            up_to, beyond = low.running_sums(1)[:, :-1], high.running_sums(-1)[:, 1:]
+            signs = self.lean(y[:, :-1], window.low + up_to, window.high + beyond).sign()
+            first, last = (signs < 0).sum(axis=1), last - (signs > 0).sum(axis=1)
+        return window, first, last
+
+    def terms(self, data: Groups, y: Any) -> tuple[Any, Any]:
+        low = data.weigh(y.of(self.low(y)))
+        return low, low if self.high is self.low else data.weigh(y.of(self.high(y)))

@@ -1,0 +1,149 @@
+"""The general solver's exact half: find the two kinks around each end, then solve between them."""
+
+import math
+from bisect import bisect_left
+from itertools import count, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .._data.groups import Groups
+from .._loss import Domain, Ends, Loss, slope_on
+from .._numbers.kinks import kinks
+from .._numbers.rationals import Rationals, exactly
+from .._numbers.scalars import LEFT, RIGHT, Array, exact
+from .answers import as_points, either, merged, reported
+from .averages import exact_sums
+from .secant import zero_of
+
+# A sample from this size on is solved in summary, with this many points kept beside each kink.
+SUMMARIZED, KEPT = 2048, 4
+
+
+class End(NamedTuple):
+    exact: Rationals
+    reported: Array
+    is_kink: Array
+
+
+def exact_ends(loss: Loss, data: Groups, guess: Array) -> Ends:
+    if data.size >= SUMMARIZED:
+        rows = [np.s_[row : row + 1] for row in range(len(data))]
+        found = [(row, _in_summary(loss, data[row], guess[row])) for row in rows]
+        return merged([(row, (lo.reported, hi.reported)) for row, (lo, hi) in found], len(data))
+    lo, hi = _both_ends(loss, data, guess)
+    return lo.reported, hi.reported
+
+
+def _both_ends(loss: Loss, data: Groups, guess: Array) -> tuple[End, End]:
+    search = Search(loss, data, guess)
+    lo = search.end(LEFT)
+    return lo, search.end(RIGHT) if lo.is_kink.any() else lo
+
+
+def _in_summary(loss: Loss, data: Groups, guess: Array) -> tuple[End, End]:
+    """Where the slope is straight in y, points act as their mean does with all of their weight."""
+    data = data.sorted()
+    starts = np.flatnonzero(np.r_[True, data.y[0, 1:] != data.y[0, :-1]])
+
+    def ranks(theta: Rationals) -> tuple[Array, bool]:
+        at, is_straight = kinks(lambda y, at: loss.slope(at, y, RIGHT), theta.fractions().item())
+        found = [bisect_left(starts, y, key=lambda start: exact(data.y[0, start])) for y in at]
+        return np.array(found, dtype=int), is_straight
+
+    anchors, is_straight = ranks(Rationals.of(guess))
+    for _ in range(8 * is_straight):
+        cuts = np.unique(
+            starts.take(
+                np.r_[0, np.add.outer(anchors, range(-KEPT, KEPT + 1)).ravel()], mode="clip"
+            )
+        )
+        sums = [exact_sums(data[:, a:b]) for a, b in pairwise([*cuts, data.size])]
+        totals, weights = map(Rationals.side_by_side, zip(*sums, strict=True))
+        summary = Groups(data.y[:, cuts], np.ones((1, len(cuts))), data.wants_fractions)
+        summary.exact_y, summary.exact_weights = totals / weights, weights
+        ends = _both_ends(loss, summary, guess)
+        moved = [ranks(end.exact)[0] for end in ends]
+        if np.all(abs(moved - anchors) < KEPT):
+            return ends
+        anchors = moved[0]
+    return _both_ends(loss, data, guess)
+
+
+class Search:
+    """The slope of the risk is smooth between the kinks of the points' slopes."""
+
+    def __init__(self, loss: Loss, data: Groups, guess: Array) -> None:
+        self.loss, self.data, self.guess = loss, data, guess
+        self.rows = np.arange(len(data))[:, None]
+        found, self.is_straight = kinks(slope_on(loss, RIGHT), data.exact_y)
+        tables = [Rationals.of(kink).spread(data.y.shape) for kink in found]
+        self.kinks: Any = Rationals.side_by_side(tables or [data.exact_y])
+        if (is_allowed := loss.theta_domain.holds(self.kinks)) is not True:
+            self.kinks = np.where(is_allowed, self.kinks, guess[:, None])
+
+    def end(self, outward: int) -> End:
+        """The least minimizer for LEFT, and the greatest for RIGHT."""
+        loss, data, domain = self.loss, self.data, self.loss.theta_domain
+        outer, inner = self._kinks_around(outward)
+        a, b = self.kinks[self.rows, outer], self.kinks[self.rows, inner]
+        a = np.where(outer < 0, _beyond(b, outward, domain), a)
+        b = np.where(inner < 0, _beyond(a, -outward, domain), b)
+        # How fast the risk rises outwards, at both ends of the smooth piece from b out to a.
+        at_a, at_b = (outward * _slope(loss, data, *at) for at in [(a, -outward), (b, outward)])
+        is_kink, is_even = (inner >= 0) & (at_b.sign() >= 0), (at_a - at_b).sign() == 0
+        end = np.where(is_kink | is_even, b, b - at_b * (a - b) / (at_a - at_b + is_even))
+
+        is_lost = ~is_kink & (is_even | (Rationals.of(domain.holds(end)).sign() == 0))
+        found = reported(data, end if self.is_straight else b)
+        if not self.is_straight:
+            roots = self._curved_roots(~is_kink.ravel())
+            found, is_lost = either(~is_kink, roots, found), np.isnan(roots)
+        if is_lost.any():
+            raise ValueError(f"{loss} has no minimizer: its risk keeps falling to an end of θ")
+        point = self.rows, inner % data.size
+        is_point = is_kink & ((b - data.exact_y[point]).sign() == 0)
+        found = either(is_point, as_points(data, data.y[point]), found)
+        is_endless = is_kink & (outer < 0) & (at_a.sign() == 0)
+        return End(end, either(is_endless, domain.end(outward), found), is_kink)
+
+    def _kinks_around(self, outward: int) -> tuple[Array, Array]:
+        """The columns of the nearest kink outside the end and of the next one in, or else −1."""
+        outer = inner = np.full(self.rows.shape, -1)
+        is_open, random = np.ones(self.kinks.top.shape, bool), np.random.default_rng(0)
+        # The kinks nearest to the guess mostly settle it. After them a random one halves the rest.
+        order = np.nan_to_num(abs(self.kinks.rounded() - self.guess[:, None]))
+        for turn in count():
+            if not (is_live := is_open.any(axis=1, keepdims=True)).any():
+                break
+            order = order if turn < 4 else random.random(order.shape)
+            column = np.where(is_open, order, math.inf).argmin(axis=1, keepdims=True)
+            kink = self.kinks[self.rows, column]
+            is_outside = _slope(self.loss, self.data, kink, -outward).sign() == outward
+            outer = np.where(is_live & is_outside, column, outer)
+            inner = np.where(is_live & ~is_outside, column, inner)
+            is_open &= (self.kinks - kink).sign() == np.where(is_outside, -outward, outward)
+        return outer, inner
+
+    def _curved_roots(self, wanted: Array) -> Array:
+        """To the last place of a float, since such a root may be irrational."""
+
+        def rising(rows: Array, theta: Array) -> Any:
+            slope = _slope(self.loss, self.data[wanted][rows], Rationals.of(theta[:, None]), RIGHT)
+            return (slope.rounded() + math.ulp(0) * slope.sign()).ravel()
+
+        roots, guess, domain = np.zeros(len(wanted)), self.guess[wanted], self.loss.theta_domain
+        if wanted.any():
+            at_guess = rising(np.arange(len(guess)), guess)
+            roots[wanted] = zero_of(rising, guess, at_guess, guess, domain, scale=lambda *_: 0)
+        return roots
+
+
+def _slope(loss: Loss, data: Groups, theta: Rationals, side: int) -> Any:
+    """The slope of the risk, times the total weight."""
+    slopes = exactly(slope_on(loss, side), theta, data.exact_y)
+    return data.weigh(slopes).sum(roughly=not data.wants_fractions)
+
+
+def _beyond(theta: Rationals, side: int, domain: Domain) -> Any:
+    return theta + side if math.isinf(domain.end(side)) else (theta + domain.end(side)) / 2

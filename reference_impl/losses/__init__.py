@@ -1,0 +1,12 @@
+"""One file for each loss: its formula, its domains, its shape, and perhaps its theorem."""
+
+from .absolute import Absolute as Absolute
+from .expectile import Expectile as Expectile
+from .fractional import Fractional as Fractional
+from .huber import Huber as Huber
+from .percentage import Percentage as Percentage
+from .square import Square as Square
+from .tilted import Tilted as Tilted
+
+# In the order in which the site shows them.
+LOSSES = (Square, Absolute, Tilted, Fractional, Percentage, Expectile, Huber)
