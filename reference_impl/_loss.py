@@ -1,4 +1,4 @@
-"""What a loss is: a formula, a domain for each argument, and a shape. And the words to write one."""
+"""What a loss is (a formula, two domains and a shape), and the words to write one in."""
 
 import math
 from abc import ABC, abstractmethod
@@ -185,6 +185,14 @@ def where(condition: Operand, if_true: Operand, if_false: Operand) -> Operand:
     """`np.where`, but numbers give a number."""
     chosen = np.where(condition, if_true, if_false)
     return chosen.item() if isinstance(chosen, np.ndarray) and not chosen.ndim else chosen
+
+
+def minimum(a: Operand, b: Operand) -> Operand:
+    return np.minimum(a, b)
+
+
+def maximum(a: Operand, b: Operand) -> Operand:
+    return np.maximum(a, b)
 
 
 def parameter(number: Number, name: str) -> Fraction:

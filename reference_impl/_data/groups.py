@@ -1,5 +1,7 @@
 """Many weighted samples in one set of arrays: one sample, columns, or the groups of a label."""
 
+import math
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,13 +28,18 @@ class Groups:
     y: Array
     weights: Array | None
     wants_fractions: bool
+    # A power of two by which floats scale weights that are all tiny, as likelihoods are.
+    boost: float = 1.0
 
     def __len__(self) -> int:
         return len(self.y)
 
     def __getitem__(self, index: Any) -> Self:
         weights = None if self.weights is None else self.weights[index]
-        return type(self)(self.y[index], weights, self.wants_fractions)
+        return self._with(self.y[index], weights)
+
+    def _with(self, y: Array, weights: Array | None) -> Self:
+        return type(self)(y, weights, self.wants_fractions, self.boost)
 
     @property
     def size(self) -> int:
@@ -40,7 +47,7 @@ class Groups:
 
     def take(self, columns: Array) -> Self:
         weights = None if self.weights is None else self.weights.take(columns, axis=1)
-        return type(self)(self.y.take(columns, axis=1), weights, self.wants_fractions)
+        return self._with(self.y.take(columns, axis=1), weights)
 
     def draw(self, size: int) -> Self:
         """Some points at random, the same on every call."""
@@ -48,7 +55,7 @@ class Groups:
 
     def sorted(self) -> Self:
         if self.weights is None:
-            return type(self)(np.sort(self.y), None, self.wants_fractions)
+            return self._with(np.sort(self.y), None)
         order = np.argsort(self.y)
         return self.take(order[0]) if len(self) == 1 else self[np.arange(len(self))[:, None], order]
 
@@ -71,8 +78,7 @@ class Groups:
 
     @cached_property
     def exact_weights(self) -> Rationals:
-        is_even = self.weights is None
-        return Rationals.of(np.ones(self.y.shape, int)) if is_even else all_as_typed(self.weights)
+        return all_as_typed(np.ones(self.y.shape, int) if self.weights is None else self.weights)
 
     def weigh(self, terms: Any) -> Any:
         """Each point's term times its weight, exactly or as an Estimate, as the terms are."""
@@ -80,11 +86,13 @@ class Groups:
             return terms
         if isinstance(terms, Rationals):
             return terms * self.exact_weights
-        weights = Estimate.near(self.weights)
-        if weights.centre.min() >= FAINT:
-            return terms * Estimate(weights.centre, 1)
-        kept = np.maximum(weights.centre, 2.0**53 * FAINT)
-        return terms * Estimate(np.where(weights.centre < FAINT, 0, weights.centre), 2, kept)
+        weights = Estimate.near(self.weights).centre
+        weights = weights if self.boost == 1 else weights * self.boost
+        # A weight below this is known to one rounding of this, not of itself.
+        blurred = max(2.0**53 * FAINT, sys.float_info.min * self.boost)
+        if weights.min() >= blurred:
+            return terms * Estimate(weights, 1)
+        return terms * Estimate(weights * (weights >= FAINT), 2, np.maximum(weights, blurred))
 
     def total(self, formula: Callable[..., Any], *tables: Array) -> Any:
         """An Estimate of each weighted sum of `formula(*tables, y)`, as a column."""
@@ -109,7 +117,7 @@ class Groups:
         if weights is not None and not (counted := weights > 0).all():
             sizes = np.add.reduceat(counted, sizes.cumsum() - sizes, dtype=int)
             y, weights = y[counted], weights[counted]
-        points, starts = type(self)(y, weights, self.wants_fractions), sizes.cumsum() - sizes
+        points, starts = self._with(y, weights), sizes.cumsum() - sizes
         by_size = np.argsort(sizes)
         # Among n points the samples have fewer than √(2n) sizes, however many and skewed they are.
         for alike in np.split(by_size, np.flatnonzero(np.diff(sizes[by_size])) + 1):
@@ -148,6 +156,8 @@ def along(axis: int | None, y: Array, weights: Numbers) -> tuple[Groups, tuple[i
     data.wants_fractions |= y.dtype.kind in "iu" and holds_fractions(w)
     if w.dtype == object or (lightest < heaviest).any():
         data.weights = np.broadcast_to(table, data.y.shape)
+    if w.dtype == float and heaviest.max() < 2**-100:
+        data.boost = 2.0 ** min(-math.frexp(heaviest.max())[1], 1000)
     return data, shape
 
 

@@ -59,7 +59,7 @@ def one_number(value: Numbers, name: str, *, typed: bool = False) -> Any:
     return array.item()
 
 
-def require(holds: Array, array: Array, name: str, rule: str) -> None:
+def require(holds: Array | bool, array: Array, name: str, rule: str) -> None:
     """Name the first entry of `array` that breaks `rule`."""
     if holds is not True and not np.all(holds):
         index = _first(np.logical_not(holds))

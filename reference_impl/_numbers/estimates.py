@@ -108,7 +108,7 @@ class Estimate(Arithmetic):
         return np.sign(self.centre) * (abs(self.centre) > self.radius)
 
     def sum(self) -> "Estimate":
-        """The sum of each row. NumPy adds 128 numbers with 19 roundings, and those sums in pairs."""
+        """The sum of each row. NumPy adds 128 numbers in 19 roundings, and such sums in pairs."""
         count = self.centre.shape[1]
         return self._added(
             lambda terms: terms.sum(1, keepdims=True), min(count, 20 + count.bit_length())

@@ -1,7 +1,7 @@
 """Exact arithmetic on whole arrays, in Python's integers, without a Fraction for each entry."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -39,7 +39,7 @@ class Rationals(Arithmetic):
         return cls(whole << (exponent + shift - 53).astype(object), ONE << shift)
 
     @classmethod
-    def side_by_side(cls, tables: list["Rationals"]) -> "Rationals":
+    def side_by_side(cls, tables: Iterable["Rationals"]) -> "Rationals":
         tops, bottoms = zip(*(np.broadcast_arrays(t.top, t.bottom) for t in tables), strict=True)
         return cls(np.hstack(tops), np.hstack(bottoms))
 
@@ -58,7 +58,7 @@ class Rationals(Arithmetic):
     def multiply(self, other: "Rationals") -> "Rationals":
         return Rationals(_times(self.top, other.top), _times(self.bottom, other.bottom))
 
-    def divide(self, other: "Rationals") -> "Rationals":
+    def divide(self, other: "Rationals") -> Any:
         if not (signs := other.sign()).all():
             raise ZeroDivisionError("a formula divides by zero")
         return self * Rationals(other.bottom * signs.astype(object), abs(other.top))
@@ -91,7 +91,7 @@ class Rationals(Arithmetic):
         count = self.bottom.shape[1]
         # The exact sum of reciprocals has as many digits as all of them together.
         if roughly and count > 32:
-            shift = max(256 - (_bits(self.top) - _bits(self.bottom)).max(), 0)
+            shift = max(256 - np.max(_bits(self.top) - _bits(self.bottom)), 0)
             rough = Rationals((self.top << shift) // self.bottom, ONE << shift).sum()
             if np.all(abs(rough.top) > count << 100):
                 return rough
@@ -107,7 +107,7 @@ class Rationals(Arithmetic):
         with np.errstate(all="ignore"):
             with suppress(OverflowError):
                 return (self.top / self.bottom).astype(float)
-            return np.frompyfunc(rounded, 2, 1)(self.top, self.bottom).astype(float)
+            return np.vectorize(rounded, otypes=[float])(self.top, self.bottom)
 
     def _to_common_bottom(self, other: "Rationals") -> tuple[Array, Array]:
         are_single = self.bottom.size == other.bottom.size == 1

@@ -23,7 +23,10 @@ def solve(loss: Loss, batches: Iterable[tuple[Any, Groups]], count: int) -> Ends
     """The least and the greatest minimizer of each of `count` samples."""
     with np.errstate(all="ignore"):
         found = [
-            (places, loss.minimizers(Samples(data.y, data.weights, data.wants_fractions)))
+            (
+                places,
+                loss.minimizers(Samples(data.y, data.weights, data.wants_fractions, data.boost)),
+            )
             for places, data in batches
         ]
     return answers.merged(found, count)

@@ -45,9 +45,14 @@ def risks(loss: Loss, theta: Array, data: Groups) -> Array:
         found = _average(data, lambda theta, y: loss.value(theta.centre, y.centre), theta)
         # No loss is negative, so floats keep their digits unless the faintest weights matter.
         is_close = found.radius <= float(TOLERANCE) * abs(found.centre)
-        if not is_close.all() and np.any((data.weights > 0) & (data.weights < FAINT)):
-            return np.where(is_close, found.centre, np.nan)
-        return found.centre
+        weights = data.weights
+        if (
+            is_close.all()
+            or weights is None
+            or not np.any((weights > 0) & (weights < 2**53 * FAINT))
+        ):
+            return np.asarray(found.centre)
+        return np.where(is_close, found.centre, np.nan)
 
     def in_full(rows: Any) -> Ends:
         part = data[rows]

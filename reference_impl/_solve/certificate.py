@@ -58,7 +58,8 @@ class Certificate:
 
     def __repr__(self) -> str:
         theta = f"θ = {in_short(self._theta, digits=15)}"
-        left, right = (getattr(s, "roughly", s) for s in map(vars(self).get, ("left", "right")))
+        stored = vars(self)["left"], vars(self)["right"]
+        left, right = (s.roughly if isinstance(s, _Slope) else s for s in stored)
         slopes = (
             f"the risk's slope is {in_short(left)} on its left and {in_short(right)} on its right"
         )
@@ -77,14 +78,17 @@ def certificate(loss: Loss, given: Any, data: Groups) -> Certificate:
         return side * _Slope(loss, theta, side, data).roughly < 0
 
     theta, extremes = exact(given), [exact(end.item()) for end in data.extremes]
-    slopes: Any = [_Slope(loss, theta, side, data) for side in (LEFT, RIGHT)]
-    verdict = partial(Certificate, *slopes, _theta=theta)
-    if slopes[0].roughly <= 0 <= slopes[1].roughly:
+    left: Any = _Slope(loss, theta, LEFT, data)
+    right: Any = _Slope(loss, theta, RIGHT, data)
+    verdict = partial(Certificate, left, right, _theta=theta)
+    if left.roughly <= 0 <= right.roughly:
         return verdict(None)
-    downhill = RIGHT if slopes[1].roughly < 0 else LEFT
+    downhill = RIGHT if right.roughly < 0 else LEFT
     if isinstance(given, float | np.floating):
-        scale = abs(theta) + min(max(max(map(abs, extremes)) - abs(theta), 0), reach(loss))
-        if not falls_beyond(theta + downhill * (TOLERANCE * scale + _UNDERFLOW), downhill):
+        largest = max(abs(theta), -extremes[0], extremes[1])
+        scale = abs(theta) + Fraction(min(largest - abs(theta), reach(loss)))
+        slack = TOLERANCE * scale + _UNDERFLOW * (scale < 2**-900)
+        if not falls_beyond(theta + downhill * slack, downhill):
             return verdict(None)
 
     # By convexity the risk falls all the way to a point beyond which it still falls.

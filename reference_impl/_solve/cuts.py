@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._data.groups import LONG, Groups
-from .._loss import Ends
+from .._loss import Ends, where
 from .._numbers.estimates import Estimate
 from .._numbers.rationals import Rationals
 from .._numbers.scalars import CHUNK, TOLERANCE, Array
@@ -57,7 +57,7 @@ def root_of_ratio(data: Groups, above: Formula, below: Formula) -> Ends:
         sides = zip(scales.terms(part, part.exact_y), (before, ~before), strict=True)
         low, high = ((terms * side).sum(roughly=not data.wants_fractions) for terms, side in sides)
         is_kink = (high - at * at * low).sign() >= 0
-        square = np.where(is_kink, 1, high) / np.where(is_kink, 1, low)
+        square = where(is_kink, 1, high) / where(is_kink, 1, low)
         found = either(is_kink, as_points(data, point[rows]), _square_root(part, square))
         return found, found
 
@@ -120,20 +120,21 @@ class Scales:
     def tipping_point(self, data: Groups) -> tuple[Array, Array, Window]:
         """The least point with a lean ≥ 0, whether that lean is 0, and the points around it."""
         window, first, last = self._narrowed(data) or self._in_doubt(Window(data.sorted()))
-        is_level, rows = np.zeros(len(data), dtype=bool), np.flatnonzero(first < last)
-        if len(rows):
+        points, each = window.near.y, np.arange(len(data))
+        is_level = np.zeros(len(data), dtype=bool)
+        if len(rows := np.flatnonzero(points[each, first] < points[each, last])):
             part = data[rows]
             low, high = self.terms(part, part.exact_y)
-        while (is_open := first[rows] < last[rows]).any():
+        while np.any(points[rows, first[rows]] < points[rows, last[rows]]):
             middle = (first[rows] + last[rows]) // 2
-            point = window.near.y[rows, middle][:, None]
+            point = points[rows, middle][:, None]
             up_to = part.y <= point
             terms = self.lean(Rationals.of(point), low * up_to, high * ~up_to)
             sign = terms.sum(roughly=True).sign().ravel()
-            first[rows] = np.where(is_open & (sign < 0), middle + 1, first[rows])
+            first[rows] = np.where(sign < 0, middle + 1, first[rows])
             last[rows] = np.where(sign >= 0, middle, last[rows])
             is_level[rows] = np.where(sign >= 0, sign == 0, is_level[rows])
-        return window.near.y[np.arange(len(data)), first][:, None], is_level, window
+        return points[each, first][:, None], is_level, window
 
     def _narrowed(self, data: Groups) -> tuple[Window, Array, Array] | None:
         """Sort only the part of a long sample that a random draw suggests, if the sums agree."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._data.groups import Groups
-from .._loss import Domain, Ends, Loss, slope_on
+from .._loss import Domain, Ends, Loss, slope_on, where
 from .._numbers.kinks import kinks
 from .._numbers.rationals import Rationals, exactly
 from .._numbers.scalars import LEFT, RIGHT, Array, exact
@@ -80,7 +80,7 @@ class Search:
         tables = [Rationals.of(kink).spread(data.y.shape) for kink in found]
         self.kinks: Any = Rationals.side_by_side(tables or [data.exact_y])
         if (is_allowed := loss.theta_domain.holds(self.kinks)) is not True:
-            self.kinks = np.where(is_allowed, self.kinks, guess[:, None])
+            self.kinks = where(is_allowed, self.kinks, guess[:, None])
 
     def end(self, outward: int) -> End:
         """The least minimizer for LEFT, and the greatest for RIGHT."""

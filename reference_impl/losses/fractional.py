@@ -1,6 +1,4 @@
-import numpy as np
-
-from .._loss import POSITIVE, Data, Ends, Loss, Operand, Shape, formula, too_high, where
+from .._loss import POSITIVE, Data, Ends, Loss, Operand, Shape, formula, minimum, too_high, where
 
 
 @formula
@@ -21,7 +19,7 @@ class Fractional(Loss):
 
     def value(self, theta: Operand, y: Operand) -> Operand:
         # Equal to max(θ/y, y/θ) − 1, and keeps its digits when θ is close to y.
-        return abs(theta - y) / np.minimum(theta, y)
+        return abs(theta - y) / minimum(theta, y)
 
     def slope(self, theta: Operand, y: Operand, side: int) -> Operand:
         return where(too_high(theta, y, side), 1 / y, -y / theta / theta)

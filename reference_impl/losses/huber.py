@@ -1,8 +1,6 @@
 from fractions import Fraction
 
-import numpy as np
-
-from .._loss import Loss, Number, Operand, Shape, formula, parameter
+from .._loss import Loss, Number, Operand, Shape, formula, maximum, minimum, parameter
 
 
 @formula
@@ -27,8 +25,8 @@ class Huber(Loss):
 
     def value(self, theta: Operand, y: Operand) -> Operand:
         size = abs(theta - y)
-        clipped = np.minimum(size, self.delta)
+        clipped = minimum(size, self.delta)
         return clipped * (size - clipped / 2)
 
     def slope(self, theta: Operand, y: Operand, side: int) -> Operand:
-        return np.minimum(np.maximum(theta - y, -self.delta), self.delta)
+        return minimum(maximum(theta - y, -self.delta), self.delta)
