@@ -81,8 +81,8 @@ def _confirmed(loss: Loss, data: Groups, guess: Array, within: float) -> Array:
         # An answer such as 9 should not come out as 9.000000000000002.
         tens = 10 ** (10 - np.floor(np.log10(scale)))
         plain = np.rint(root * tens) / tens + 0
-        root = np.where(abs(plain - root) <= 2**-51 * scale, plain, root)
-    return np.where(is_sure, root, np.nan)
+        is_plain = np.minimum(abs(plain - root), abs(plain - guess)) <= 2**-51 * scale
+    return np.where(is_sure, np.where(is_plain, plain, root), np.nan)
 
 
 def _is_never_flat(loss: Loss, data: Groups, before: Array, after: Array) -> Any:
