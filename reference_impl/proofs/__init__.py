@@ -3,6 +3,7 @@
 core.py          the rules of inference: the only source of facts
 symbols.py       runs the shipped NumPy formulas on Z3 terms
 notation.py      what a sample, a risk and a minimizer are
+shortcuts.py     what the questions in a loss's `minimizers` mean
 lemmas.py        facts about sums
 convex.py        what follows for any convex loss
 piecewise.py     what the median and the quantile share

@@ -1,9 +1,10 @@
 """What follows for a convex loss from two inequalities about a single point."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from fractions import Fraction
+from functools import cached_property, reduce
 
 import z3
 from z3 import And, If, Implies
@@ -32,9 +33,10 @@ from .notation import (
     theta,
     total,
     value,
+    within,
     y,
 )
-from .symbols import Symbol, term_of
+from .shortcuts import is_answer
 
 SIDES = (LEFT, RIGHT)
 # Beyond a kink at distance d a loss gains at most 2(h − d) on its tangent, and that is ≤ h²/d.
@@ -61,12 +63,19 @@ class Convex:
     @cached_property
     def point(self) -> Term:
         """The hypotheses for a single point y and two predictions θ and t."""
-        return And(self.parameters, *(allowed(self.loss, each) for each in (y, theta, t)))
+        outcome = within(self.loss.y_domain, y)
+        return And(self.parameters, outcome, allowed(self.loss, theta), allowed(self.loss, t))
 
     @property
     def reach(self) -> Term:
         """How far from θ counts as near. Such a step stays in the domain."""
-        return theta / 2 if self.loss._positive else ONE
+        ends = {side: self.loss.theta_domain.end(side) for side in SIDES}
+        halfway = [
+            side * (z3.RealVal(Fraction(end)) - theta) / 2
+            for side, end in ends.items()
+            if math.isfinite(end)
+        ]
+        return reduce(lambda one, other: If(one < other, one, other), halfway or [ONE])
 
     def pull(self, side: int) -> Term:
         """The weighted sum of the slopes at θ."""
@@ -156,15 +165,14 @@ class Convex:
             self.parabolas[side],
         )
 
-    def basics(self) -> Iterator[Theorem]:
-        """The loss is 0 at the outcome and never negative, and the solver has its slope right."""
+    def basics(self, *named_theorem: Fact) -> Iterator[Theorem]:
+        """The loss is 0 at the outcome and never negative, and it asks for exactly its minimizers.
+
+        A loss with a shortcut passes the fact that justifies it.
+        """
         yield theorem(self.point, And(value(self.loss, y) == 0, value(self.loss, theta) >= 0))
-        if type(self.loss)._risk_slope is not Loss._risk_slope:
-            sums: Any = SymbolicSums()
-            at: Any = Symbol(theta)
-            for side in SIDES:
-                agrees = term_of(self.loss._risk_slope(sums, at, side)) == self.pull(side)
-                yield theorem(self.given, agrees, add_up(self.data, agrees))
+        claim = minimizes(self.loss, theta) == is_answer(self.loss)
+        yield theorem(self.given, claim, *(named_theorem or [self.optimality]))
 
     def worked(
         self, data: Data, best: Term, least: int | str, at: dict[Term, int | str] | None = None
@@ -177,17 +185,3 @@ class Convex:
         )
         given = allowed(self.loss, theta)
         return theorem(given, put(claim, values), instance(self.optimality, values))
-
-
-class SymbolicSums:
-    """What `_sums.Sums` is meant to compute, for a sample of any size."""
-
-    def total(self, power: int = 0) -> Symbol:
-        return Symbol(total((Symbol(y) ** power).term))
-
-    def below(self, point: Symbol, side: int, power: int = 0) -> Symbol:
-        counted = y <= point.term if side == RIGHT else y < point.term
-        return Symbol(total(only(counted, (Symbol(y) ** power).term)))
-
-    def above(self, point: Symbol, side: int, power: int = 0) -> Any:
-        return self.total(power) - self.below(point, side, power)

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 import z3
 from z3 import And, ForAll, If, Implies, Lambda
 
-from .._loss import Loss
+from .._loss import Domain, Loss
 from .core import ALL, SUM, Term
 from .symbols import Symbol, term_of
 
@@ -72,13 +72,18 @@ def risk(loss: Loss, prediction: Term) -> Term:
     return average(value(loss, prediction))
 
 
-def allowed(loss: Loss, number: Term) -> Term:
-    """Whether a prediction or an outcome lies in the domain of the loss."""
-    return number > 0 if loss._positive else z3.BoolVal(True)
+def within(domain: Domain, number: Term) -> Term:
+    holds: Any = domain.holds(_symbol(number))
+    return z3.BoolVal(True) if holds is True else term_of(holds)
+
+
+def allowed(loss: Loss, prediction: Term) -> Term:
+    return within(loss.theta_domain, prediction)
 
 
 def data_allowed(loss: Loss) -> Term:
-    return every(y > 0) if loss._positive else z3.BoolVal(True)
+    condition = within(loss.y_domain, y)
+    return condition if z3.is_true(condition) else every(condition)
 
 
 def no_worse(loss: Loss) -> Term:

@@ -1,1 +1,1 @@
-"""One file for each loss, named as in `_losses`: its `LOSS` and its named theorem."""
+"""One file for each loss, named as in the package: its `LOSS` and its named theorem."""

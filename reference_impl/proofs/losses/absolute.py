@@ -101,7 +101,7 @@ def median() -> Iterator[Theorem]:
     yield from between_the_data(LOSS, HALF, only_medians())
     yield from sorted_data()
 
-    yield from LOSS.basics()
+    yield from LOSS.basics(only_medians())
     yield LOSS.worked(["-3.3", "-1.7", "0.4"], best=theta == Q(-17, 10), least="37/30")
     between = And(Q(-17, 10) <= theta, theta <= Q(4, 10))
     yield LOSS.worked(["-3.3", "-1.7", "0.4", "4.9"], best=between, least="2.575")

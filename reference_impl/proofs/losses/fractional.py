@@ -15,7 +15,7 @@ from ..notation import (
     a,
     b,
     c,
-    every,
+    data_allowed,
     i,
     k,
     minimizes,
@@ -33,7 +33,7 @@ from ..notation import (
 from ..registry import proves
 
 LOSS = Convex(Fractional(), curvature=KINK / y + 2 * y / (theta * theta * theta))
-POSITIVE = every(y > 0)
+POSITIVE = data_allowed(LOSS.loss)
 
 
 def reciprocals(condition: Term) -> Term:
@@ -157,7 +157,7 @@ def fractional_middle() -> Iterator[Theorem]:
     yield from symmetries()
     yield from swapped_sums()
 
-    yield from LOSS.basics()
+    yield from LOSS.basics(only_the_balanced())
     yield LOSS.worked([1, 2, 24], best=theta == 4, least=3)
     yield LOSS.worked([1, 4], best=theta == 2, least=1)
     yield LOSS.worked([1, 2, 4], best=theta == 2, least="2/3")

@@ -7,7 +7,7 @@ from ...losses import Percentage
 from ..convex import KINK, Convex
 from ..core import Theorem
 from ..lemmas import add_up, derive, theorem, weight
-from ..notation import ONE, a, every, minimizes, only, theta, total, y
+from ..notation import ONE, a, minimizes, only, theta, total, y
 from ..registry import EVERY_SAMPLE, proves
 from .absolute import MEDIANS_FROM_A_TO_B
 
@@ -17,7 +17,7 @@ IS_BEST = minimizes(LOSS.loss, theta)
 
 def weighted_medians() -> Theorem:
     """The minimizers are the medians under the weights 1/y."""
-    whole, below, above = (total(only(part, 1 / y)) for part in (True, y < theta, y > theta))
+    whole, below, above = total(1 / y), total(only(y < theta, 1 / y)), total(only(y > theta, 1 / y))
     slopes = And(LOSS.pull(LEFT) == 2 * below - whole, LOSS.pull(RIGHT) == whole - 2 * above)
     claim = And(below <= whole / 2, above <= whole / 2) == IS_BEST
     return theorem(LOSS.given, claim, LOSS.optimality, add_up(LOSS.data, slopes))
@@ -26,7 +26,7 @@ def weighted_medians() -> Theorem:
 def never_above_the_medians() -> Theorem:
     """No minimizer exceeds the least median a."""
     given = And(LOSS.given, MEDIANS_FROM_A_TO_B)
-    positive = derive(given, a > 0, add_up(And(every(y > 0), a <= 0), weight(y <= a) == 0))
+    positive = derive(given, a > 0, add_up(And(LOSS.data, a <= 0), weight(y <= a) == 0))
     # Points up to a weigh at least 1/a each, and no other pulls θ up by more than 1/θ.
     low = weight(y <= a)
     pulled_down = a * theta * LOSS.pull(LEFT) >= theta * low - a * (total(ONE) - low)
@@ -36,9 +36,10 @@ def never_above_the_medians() -> Theorem:
 
 @proves("thm-percentage", EVERY_SAMPLE)
 def percentage() -> Iterator[Theorem]:
-    yield weighted_medians()
+    medians = weighted_medians()
+    yield medians
     yield never_above_the_medians()
 
-    yield from LOSS.basics()
+    yield from LOSS.basics(medians.fact)
     yield LOSS.worked([1, 3], best=theta == 1, least="1/3")
     yield LOSS.worked([1, 2, 2], best=And(theta >= 1, theta <= 2), least="1/3")

@@ -89,6 +89,6 @@ def mean() -> Iterator[Theorem]:
     yield theorem(SAMPLE, ONLY_THE_MEAN, only_the_mean())
     yield vector_mean()
 
-    yield from LOSS.basics()
+    yield from LOSS.basics(only_the_mean())
     yield LOSS.worked([0, 2], best=theta == 1, least=1)
     yield LOSS.worked([1, 2, 9], best=theta == 4, least="38/3")

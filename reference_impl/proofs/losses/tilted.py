@@ -58,7 +58,7 @@ def quantile() -> Iterator[Theorem]:
             always(And(weight(beyond) >= 0, (weight(beyond) == 0) == none_beyond)),
         )
 
-    yield from LOSS.basics()
+    yield from LOSS.basics(only_quantiles())
     data = [4, 7, 7, 8, 9]
     yield LOSS.worked(data, at={tau: "0.1"}, best=theta == 4, least="0.3")
     yield LOSS.worked(data, at={tau: "0.2"}, best=And(theta >= 4, theta <= 7), least="0.6")

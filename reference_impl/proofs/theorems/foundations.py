@@ -36,8 +36,9 @@ ON_CHORD = And(mix >= 0, mix <= 1)
 
 
 def every_loss() -> list[Convex]:
-    files = (f"..losses.{kind.__name__.lower()}" for kind in LOSSES)
-    return [import_module(file, __package__).LOSS for file in files]
+    """The proofs about a loss are in a file of the same name as the loss's own."""
+    names = (kind.__module__.rpartition(".")[2] for kind in LOSSES)
+    return [import_module(f"..losses.{name}", __package__).LOSS for name in names]
 
 
 def below_chord(function: Term) -> Term:
