@@ -8,6 +8,7 @@ import pytest
 from scipy import stats
 
 import reference_impl as ri
+from tests.library.oracle import POSITIVE_LOSSES
 
 both_functions = pytest.mark.parametrize(
     "call",
@@ -48,7 +49,7 @@ def test_a_bad_distribution(call, law, error, cause):
 
 
 @both_functions
-@pytest.mark.parametrize("loss", [ri.Fractional(), ri.Percentage()], ids=repr)
+@pytest.mark.parametrize("loss", POSITIVE_LOSSES, ids=repr)
 @pytest.mark.parametrize("law", [stats.norm(500, 1), stats.poisson(1e6), stats.bernoulli(0.5)])
 def test_a_distribution_that_leaves_the_domain(call, loss, law):
     with pytest.raises(ValueError, match="needs positive values"):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import reference_impl as ri
+from tests.theorems.families import EXAMPLES, LIMITING_CASES
 
 ABSOLUTE, INF = ri.Absolute(), math.inf
 APART = stats.Mixture([stats.Uniform(a=0, b=1), stats.Uniform(a=2, b=3)])
@@ -79,20 +80,7 @@ def test_a_narrow_component_does_not_blur_the_mean_into_an_interval():
     assert ri.true_minimizers(ri.Square(), law) == ri.Interval(0, 0)
 
 
-@pytest.mark.parametrize(
-    "loss",
-    [
-        ri.Square(),
-        ABSOLUTE,
-        ri.Tilted(0.25),
-        ri.Tilted(1),
-        ri.Fractional(),
-        ri.Percentage(),
-        ri.Expectile(0.9),
-        ri.Huber(0.5),
-    ],
-    ids=repr,
-)
+@pytest.mark.parametrize("loss", EXAMPLES + LIMITING_CASES, ids=repr)
 @given(st.dictionaries(st.integers(1, 8), st.integers(1, 3), min_size=1, max_size=4))
 def test_a_finite_law_agrees_with_the_exact_weighted_sample(loss, counts):
     y, weights = [Fraction(value) for value in counts], list(counts.values())

@@ -8,20 +8,12 @@ import pytest
 from scipy import integrate, stats
 
 import reference_impl as ri
+from tests.theorems.discovery import family_of
+from tests.theorems.families import EXAMPLES
 
 pytestmark = pytest.mark.theorem("thm-true-slopes")
 
-# Each loss with the powers of Y whose expectations the theorem asks to be finite.
-MOMENTS = {
-    ri.Square(): {2},
-    ri.Expectile(0.8): {2},
-    ri.Absolute(): {1},
-    ri.Tilted(0.2): {1},
-    ri.Huber(0.5): {1},
-    ri.Percentage(): {-1},
-    ri.Fractional(): {1, -1},
-}
-every_loss = pytest.mark.parametrize("loss", MOMENTS, ids=repr)
+every_loss = pytest.mark.parametrize("loss", EXAMPLES, ids=repr)
 # Each law with its density, written out so that the check shares nothing with the package.
 every_law = pytest.mark.parametrize(
     ("law", "density"),
@@ -33,21 +25,21 @@ every_law = pytest.mark.parametrize(
 )
 
 
-def expectation(g, law, density, c):
-    """E g(Y) by QUADPACK, in pieces that end where a loss at c changes its formula."""
-    edges = np.maximum([0, c - 0.5, c, c + 0.5, math.inf], law.support()[0])
-    pieces = pairwise(edges)
+def expectation(g, loss, law, density, c):
+    """E g(Y) by QUADPACK, cut where the loss may change its formula: at c, or a parameter away."""
+    kinks = [c + side * float(each) for each in (0, *vars(loss).values()) for side in (-1, 1)]
+    pieces = pairwise(np.unique(np.maximum([0, *kinks, math.inf], law.support()[0])))
     return sum(
         integrate.quad(lambda y: g(y) * density(y), a, b, epsabs=1e-12)[0] for a, b in pieces
     )
 
 
 def risk(loss, c, law, density):
-    return expectation(lambda y: loss.value(c, y), law, density, c)
+    return expectation(lambda y: loss.value(c, y), loss, law, density, c)
 
 
 def expected_slope(loss, c, side, law, density):
-    return expectation(lambda y: loss.slope(c, y, side), law, density, c)
+    return expectation(lambda y: loss.slope(c, y, side), loss, law, density, c)
 
 
 @every_loss
@@ -76,6 +68,6 @@ def test_the_best_constant_is_where_the_expected_slope_is_zero(loss, law, densit
 @pytest.mark.parametrize(("a", "b"), [(1, 2.05), (1.05, 2.05), (1.05, 2), (2, 1.05), (2, 1)])
 def test_the_risk_is_finite_iff_the_moments_are(loss, a, b):
     # Under the beta prime law, E Y^p is finite exactly when −a < p < b.
-    is_finite = all(-a < power < b for power in MOMENTS[loss])
+    is_finite = all(-a < power < b for power in family_of(type(loss)).moments)
     risks = ri.true_risk(loss, [0.1, 30], stats.betaprime(a, b))
     assert np.isfinite(risks).tolist() == [is_finite, is_finite]

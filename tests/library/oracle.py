@@ -5,21 +5,13 @@ from fractions import Fraction
 
 import numpy as np
 
-import reference_impl as ri
 from tests.theorems.definitions import loss_at
+from tests.theorems.discovery import family_of
+from tests.theorems.families import FAMILIES
 
-LOSSES = [
-    ri.Square(),
-    ri.Absolute(),
-    ri.Tilted(0.25),
-    ri.Fractional(),
-    ri.Percentage(),
-    ri.Expectile(0.1),
-    ri.Huber(1.5),
-]
-POSITIVE = (ri.Fractional, ri.Percentage)
-# These have data points as the ends of their minimizers, and so no rounding at all.
-PIECEWISE_LINEAR = (ri.Absolute, ri.Tilted, ri.Percentage)
+LOSSES = [family.examples[0] for family in FAMILIES]
+POSITIVE = tuple(family.kind for family in FAMILIES if family.positive)
+POSITIVE_LOSSES = [loss for loss in LOSSES if isinstance(loss, POSITIVE)]
 
 BOUND = Fraction(1, 10**13)
 HALF_THE_SMALLEST_FLOAT = Fraction(1, 2**1075)
@@ -47,7 +39,7 @@ class ExactRisk:
     """The risk of a sample by its definition."""
 
     def __init__(self, loss, y, weights=None):
-        self.loss = loss
+        self.loss, self.family = loss, family_of(type(loss))
         weights = [1] * len(y) if weights is None else weights
         pairs = [(stored(point), typed(weight)) for point, weight in zip(y, weights, strict=True)]
         self.pairs = [(point, weight) for point, weight in pairs if weight]
@@ -56,30 +48,31 @@ class ExactRisk:
         total = sum(weight * loss_at(self.loss, theta, point) for point, weight in self.pairs)
         return total / sum(weight for _, weight in self.pairs)
 
+    def rounding_scale(self, theta):
+        """The size against which the error of a minimizer is measured, or 0 if it has none."""
+        scale, largest = self.family.rounding_scale, max(abs(point) for point, _ in self.pairs)
+        return scale(self.loss, theta, largest) if scale else 0
+
     def allowance(self, theta):
         """How far the documentation lets a rounded minimizer lie from the true one."""
-        if isinstance(self.loss, PIECEWISE_LINEAR):
+        if not self.family.rounding_scale:
             return 0
-        largest = max(abs(point) for point, _ in self.pairs)
-        match self.loss:
-            case ri.Fractional():
-                scale = abs(theta)
-            case ri.Huber(delta=delta):
-                scale = min(largest, abs(theta) + delta)
-            case _:
-                scale = largest
-        return BOUND * scale + HALF_THE_SMALLEST_FLOAT
+        return BOUND * self.rounding_scale(theta) + HALF_THE_SMALLEST_FLOAT
+
+    def rise(self, theta, side):
+        """What a tiny step adds to the risk. Outside its domain the risk rises away from it."""
+        moved = theta + side * Fraction(1, 2**1200)
+        if self.family.positive and min(theta, moved) <= 0:
+            return -side * math.inf
+        return self(moved) - self(theta)
 
     def is_least_on(self, interval):
         """Whether each end is within its allowance of the same end of the minimizers.
 
         Just outside the risk must rise strictly, and just inside it must not fall.
         """
-        step = Fraction(1, 2**1200)
         for end, outward in ((stored(interval.lo), -1), (stored(interval.hi), +1)):
             outer, inner = end + outward * self.allowance(end), end - outward * self.allowance(end)
-            if self(outer + outward * step) <= self(outer):
-                return False
-            if self(inner - outward * step) < self(inner):
+            if self.rise(outer, outward) <= 0 or self.rise(inner, -outward) < 0:
                 return False
         return True

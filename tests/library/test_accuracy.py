@@ -64,6 +64,15 @@ def test_minimizers_meet_their_bound_and_are_certified(loss, data):
         assert ri.certify(loss, theta, y, weights=weights).optimal
 
 
+@pytest.mark.skipif(np.finfo(np.longdouble).bits == 64, reason="longdouble is float64 here")
+@every_loss
+def test_a_point_between_zero_and_the_smallest_float(loss):
+    y = np.array([np.longdouble(5e-324) / 3])
+    assert ExactRisk(loss, y).is_least_on(ri.minimizers(loss, y))
+    for wrong in (-1e-323, 1e-323):
+        assert not ExactRisk(loss, y).is_least_on(ri.Interval(wrong, wrong))
+
+
 @every_loss
 @pytest.mark.parametrize("dtype", [*DTYPES, np.dtype(">f8"), np.dtype(">i4")], ids=str)
 def test_every_dtype_at_its_limits(loss, dtype):

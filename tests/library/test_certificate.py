@@ -84,7 +84,7 @@ def test_answers_pass_and_answers_off_by_a_billionth_fail(loss, y, scale):
     y = np.array(y) * scale
     best = ri.minimizers(loss, y)
     for end, outward in ((best.lo, -1), (best.hi, +1)):
-        size = y.max() if isinstance(loss, ri.Square | ri.Expectile | ri.Huber) else end
+        size = float(ExactRisk(loss, y).rounding_scale(end)) or end
         assert ri.certify(loss, end, y).optimal
         assert not ri.certify(loss, end + outward * 1e-9 * size, y).optimal
 

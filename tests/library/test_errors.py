@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 
 import reference_impl as ri
-from tests.library.oracle import LOSSES
+from tests.library.oracle import LOSSES, POSITIVE_LOSSES
 
 X = ["a", "a", "b"]
 # Every way in, as a function of the loss, the data and the weights.
@@ -104,7 +104,7 @@ def test_bad_samples(call, loss, y, weights, message):
 
 
 @every_call
-@pytest.mark.parametrize("loss", [ri.Fractional(), ri.Percentage()], ids=repr)
+@pytest.mark.parametrize("loss", POSITIVE_LOSSES, ids=repr)
 @pytest.mark.parametrize("outside", [0, -2])
 def test_data_outside_the_domain_even_without_weight(call, loss, outside):
     message = rf"y\[2\] is {outside}, but {type(loss).__name__} loss needs positive values"

@@ -9,6 +9,9 @@ import pytest
 import z3  # noqa: F401 (imported here, so that it outlives each fresh import of the proofs)
 
 import reference_impl as ri
+from reference_impl.losses import LOSSES
+from tests.theorems.definitions import HALF, LEFT, NEGLIGIBLE, RIGHT, slope
+from tests.theorems.discovery import family_of
 
 
 @pytest.fixture
@@ -36,36 +39,30 @@ def plus_one(kind):
 
 
 def doubled(kind):
-    value, slope, risk_slope = kind.value, kind.slope, kind._risk_slope
-    return {
-        "value": lambda *args: 2 * value(*args),
-        "slope": lambda *args: 2 * slope(*args),
-        "_risk_slope": lambda *args: 2 * risk_slope(*args),
-    }
+    value, slope = kind.value, kind.slope
+    return {"value": lambda *args: 2 * value(*args), "slope": lambda *args: 2 * slope(*args)}
+
+
+def mirrored(loss):
+    """The loss at the level 1 − τ. Its input check would refuse a symbol."""
+    mirror = object.__new__(type(loss))
+    vars(mirror).update(tau=1 - loss.tau)
+    return mirror
 
 
 def levels_swapped(kind):
     """τ and 1 − τ change places throughout, so the loss stays convex and consistent."""
 
     def swapped(method):
-        def call(self, *args):
-            mirror = object.__new__(kind)
-            object.__setattr__(mirror, "tau", 1 - self.tau)
-            return method(mirror, *args)
+        return lambda self, *args: method(mirrored(self), *args)
 
-        return call
-
-    return {name: swapped(getattr(kind, name)) for name in ("value", "slope", "_risk_slope")}
+    names = {"value", "slope", "minimizers"} & vars(kind).keys()
+    return {name: swapped(getattr(kind, name)) for name in names}
 
 
 def kink_missed(kind):
     shipped = kind.slope
     return {"slope": lambda self, theta, y, side: shipped(self, theta, y, 1)}
-
-
-def solver_misses_the_kink(kind):
-    shipped = kind._risk_slope
-    return {"_risk_slope": lambda self, sums, theta, side: shipped(self, sums, theta, 1)}
 
 
 def branches_swapped(kind):
@@ -82,20 +79,14 @@ def capped(kind):
     return {"value": lambda self, theta, y: np.minimum(shipped(self, theta, y), 1000)}
 
 
-NAMED_THEOREMS = {
-    ri.Square: "thm-mean",
-    ri.Absolute: "thm-median",
-    ri.Tilted: "thm-quantile",
-    ri.Fractional: "thm-fractional-middle",
-    ri.Percentage: "thm-percentage",
-    ri.Expectile: "thm-expectile",
-    ri.Huber: "thm-huber",
-}
-KINKED = (ri.Absolute, ri.Tilted, ri.Fractional, ri.Percentage)
+def has_a_kink(kind):
+    left, right = (slope(family_of(kind).examples[0], 1, side, [1]) for side in (LEFT, RIGHT))
+    return right - left > NEGLIGIBLE
+
+
 FAULTS = [
-    *((kind, fault) for kind in NAMED_THEOREMS for fault in (plus_one, doubled)),
-    *((kind, kink_missed) for kind in KINKED),
-    (ri.Absolute, solver_misses_the_kink),
+    *((kind, fault) for kind in LOSSES for fault in (plus_one, doubled)),
+    *((kind, kink_missed) for kind in filter(has_a_kink, LOSSES)),
     (ri.Tilted, levels_swapped),
     (ri.Expectile, levels_swapped),
     (ri.Fractional, branches_swapped),
@@ -108,7 +99,53 @@ def test_the_named_theorem_rejects(kind, fault, monkeypatch, run_afresh):
     for name, method in fault(kind).items():
         monkeypatch.setattr(kind, name, method)
     with rejected():
-        run_afresh(NAMED_THEOREMS[kind])
+        run_afresh(family_of(kind).theorem)
+
+
+class OneSided(ri.Absolute):
+    def slope(self, theta, y, side):
+        return super().slope(theta, y, RIGHT)
+
+
+WRONG_SHORTCUTS = {
+    "mean for median": (ri.Absolute, lambda self, data: data.mean()),
+    "median for mean": (ri.Square, lambda self, data: data.split_points(HALF)),
+    "kink missed": (ri.Absolute, lambda self, data: data.crossing(OneSided())),
+    "level 1 - tau": (ri.Tilted, lambda self, data: data.split_points(1 - self.tau)),
+    "slopes at 1 - tau": (ri.Expectile, lambda self, data: data.crossing(mirrored(self))),
+    "weight y": (ri.Percentage, lambda self, data: data.split_points(HALF, lambda y: y)),
+    "no weight": (ri.Percentage, lambda self, data: data.split_points(HALF)),
+    "sums swapped": (
+        ri.Fractional,
+        lambda self, data: data.root_of_ratio(above=lambda y: 1 / y, below=lambda y: y),
+    ),
+    **{
+        f"a level near 0 for {kind.__name__}": (kind, lambda self, data: data.split_points(HALF**9))
+        for kind in LOSSES
+    },
+}
+
+
+@pytest.mark.parametrize(("kind", "shortcut"), WRONG_SHORTCUTS.values(), ids=WRONG_SHORTCUTS)
+def test_the_named_theorem_rejects_a_wrong_shortcut(kind, shortcut, monkeypatch, run_afresh):
+    monkeypatch.setattr(kind, "minimizers", shortcut)
+    with rejected():
+        run_afresh(family_of(kind).theorem)
+
+
+@pytest.mark.parametrize(
+    ("shortcut", "complaint"),
+    [
+        (lambda self, data: (0, 0), "must return the data's answer"),
+        (lambda self, data: data.mean()[::-1], "not subscriptable"),
+    ],
+)
+def test_a_shortcut_that_makes_its_own_answer_is_refused(
+    shortcut, complaint, monkeypatch, run_afresh
+):
+    monkeypatch.setattr(ri.Square, "minimizers", shortcut)
+    with pytest.raises(TypeError, match=complaint):
+        run_afresh("thm-mean")
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import reference_impl as ri
 from _plugins.explorer import address
 from reference_impl.losses import LOSSES
 from tests.site.explorer_page import open_explorer
+from tests.theorems.discovery import family_of
 
 SAMPLES_PER_LOSS = 100
 
@@ -43,7 +44,7 @@ def draw_case(kind, rng):
     if kind is ri.Percentage and rng.random() < 0.4:
         # k copies of k weigh 1 in all, so two such groups balance.
         counts = [k for k in rng.sample(range(1, 13), 2) for _ in range(k)]
-    if kind not in (ri.Fractional, ri.Percentage):
+    if not family_of(kind).positive:
         shift = rng.choice([0, -4, -50_000])
         counts = [count + shift for count in counts]
     y = [count * unit for count in counts]
@@ -55,7 +56,7 @@ def draw_case(kind, rng):
     elif kind is ri.Huber:
         loss = kind(unit * rng.choice([1, 3, 5, 10, 30, 1000]) / 10)
     else:
-        loss = kind()
+        loss = family_of(kind).examples[0]
     return loss, y, rng.choice([rng.choice(y), (rng.choice(y) + rng.choice(y)) / 2])
 
 
@@ -102,8 +103,8 @@ def test_seeded_samples_get_the_answers_of_the_package(explorer, kind):
 def test_ten_thousand_points_get_the_answer_of_the_package(explorer, kind):
     rng = random.Random(0)
     y = [Fraction(rng.randrange(1, 10**5), 100) for _ in range(10_000)]
-    parameters = {ri.Tilted: [0.28], ri.Expectile: [0.28], ri.Huber: [0.001]}
-    loss = kind(*parameters.get(kind, []))
+    awkward = {ri.Tilted: 0.28, ri.Expectile: 0.28, ri.Huber: 0.001}
+    loss = kind(awkward[kind]) if kind in awkward else family_of(kind).examples[0]
     [answer] = explorer.page.evaluate(SOLVE, [address(loss, y)])
     assert_same_minimizers(answer, loss, y)
 

@@ -1,13 +1,14 @@
 """What the theorems are about, written from the textbook in exact arithmetic.
 
 The tests judge the package by these definitions. Nothing here finds a minimizer, and nothing
-here calls the package: a loss object only names a formula and carries its τ or δ.
+here calls the package: a loss object only names a formula and carries its τ or δ. That formula
+is written out in the `FAMILY` of the loss.
 """
 
 from decimal import Context
 from fractions import Fraction
 
-import reference_impl as ri
+from tests.theorems.discovery import family_of
 
 # The tests' data have so few digits that no kink lies within TINY of another point of interest,
 # and a difference quotient over TINY is within NEGLIGIBLE of its limit.
@@ -19,24 +20,7 @@ LEFT, RIGHT = -1, +1
 
 def loss_at(loss, theta, y):
     """ℓ(θ, y), the cost of predicting θ when the outcome is y."""
-    theta, y = Fraction(theta), Fraction(y)
-    match loss:
-        case ri.Square():
-            return (theta - y) ** 2
-        case ri.Absolute():
-            return abs(theta - y)
-        case ri.Tilted(tau=tau):
-            return (1 - tau) * (theta - y) if theta >= y else tau * (y - theta)
-        case ri.Fractional():
-            return max(theta / y, y / theta) - 1
-        case ri.Percentage():
-            return abs(theta - y) / y
-        case ri.Expectile(tau=tau):
-            return (1 - tau if theta >= y else tau) * (theta - y) ** 2
-        case ri.Huber(delta=delta):
-            miss = abs(theta - y)
-            return miss**2 / 2 if miss <= delta else delta * (miss - delta / 2)
-    raise NotImplementedError(f"write the definition of {loss!r} here")
+    return family_of(type(loss)).definition(loss, Fraction(theta), Fraction(y))
 
 
 def average(values, weights=None):

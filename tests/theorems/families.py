@@ -1,43 +1,14 @@
-"""The list of losses. A loss added here inherits every test that is marked @every_loss."""
-
-from typing import NamedTuple
+"""The family of every loss of the package, and the marks that run a test on each."""
 
 import pytest
 from hypothesis import strategies as st
 
-import reference_impl as ri
-from tests.theorems import strategies
+from reference_impl.losses import LOSSES
+from tests.theorems.discovery import family_of
 
-
-class Family(NamedTuple):
-    """A loss at every value of its parameter."""
-
-    kind: type
-    theorem: str
-    losses: st.SearchStrategy
-    positive: bool = False  # defined only for θ, y > 0
-
-    @property
-    def values(self):
-        return strategies.positives if self.positive else strategies.reals
-
-    def problems(self):
-        return strategies.problems(self.losses, self.values)
-
-    def moves(self, theta, side):
-        return strategies.moves(theta, side, self.positive)
-
-
-FAMILIES = [
-    Family(ri.Square, "thm-mean", st.just(ri.Square())),
-    Family(ri.Absolute, "thm-median", st.just(ri.Absolute())),
-    Family(ri.Tilted, "thm-quantile", strategies.tilted_losses),
-    Family(ri.Fractional, "thm-fractional-middle", st.just(ri.Fractional()), positive=True),
-    Family(ri.Percentage, "thm-percentage", st.just(ri.Percentage()), positive=True),
-    Family(ri.Expectile, "thm-expectile", strategies.expectile_losses),
-    Family(ri.Huber, "thm-huber", strategies.huber_losses),
-]
-FAMILY = {family.kind: family for family in FAMILIES}
+FAMILIES = [family_of(kind) for kind in LOSSES]
+EXAMPLES = [loss for family in FAMILIES for loss in family.examples]
+LIMITING_CASES = [loss for family in FAMILIES for loss in family.limiting_cases]
 
 
 def each_of(families):

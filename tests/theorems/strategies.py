@@ -10,7 +10,6 @@ from math import prod
 
 from hypothesis import strategies as st
 
-import reference_impl as ri
 from tests.theorems.definitions import LEFT, RIGHT, exact
 
 
@@ -125,11 +124,6 @@ def vector_samples(draw):
     vectors = st.tuples(*[reals] * draw(st.integers(1, 3)))
     y = draw(points(vectors))
     return y, draw(weights(len(y))), draw(vectors)
-
-
-tilted_losses = levels.map(ri.Tilted)
-expectile_losses = inner_levels.map(ri.Expectile)
-huber_losses = st.sampled_from(exact(1, "1/10", "1/2", 30)).map(ri.Huber)
 
 
 def midpoints(y):

@@ -6,15 +6,9 @@ from hypothesis import strategies as st
 
 import reference_impl as ri
 from tests.theorems.definitions import LEFT, RIGHT, average, minimizes
+from tests.theorems.discovery import family_of
 from tests.theorems.families import any_loss
-from tests.theorems.strategies import (
-    huber_losses,
-    inner_levels,
-    laws,
-    positives,
-    predictions,
-    reals,
-)
+from tests.theorems.strategies import inner_levels, laws, positives, predictions, reals
 
 pytestmark = pytest.mark.theorem("thm-true-slopes")
 
@@ -31,7 +25,7 @@ def test_c_is_a_best_constant_iff_zero_lies_between_the_expected_slopes(family, 
         assert (left <= 0 <= right) == minimizes(loss, c, y, p) == (c in best)
 
 
-@given(reals, reals, inner_levels, huber_losses)
+@given(reals, reals, inner_levels, family_of(ri.Huber).losses)
 def test_bounds_that_tie_each_risk_to_a_moment_of_y(c, y, tau, huber):
     miss, m, delta = abs(c - y), min(tau, 1 - tau), huber.delta
     assert m * miss**2 <= ri.Expectile(tau)(c, y) <= miss**2

@@ -4,20 +4,33 @@ from fractions import Fraction
 from math import inf
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import reference_impl as ri
-from reference_impl.losses import LOSSES
-from reference_impl._sample import Sample
-from reference_impl._sums import Sums
-from tests.theorems.definitions import LEFT, NEGLIGIBLE, RIGHT, loss_at, risk, slope
+from tests.theorems.definitions import LEFT, RIGHT, loss_at, risk
+from tests.theorems.discovery import family_of
 from tests.theorems.families import FAMILIES, each_of, every_loss
-from tests.theorems.strategies import members, predictions
+from tests.theorems.strategies import members
+
+ROUNDING = Fraction(1, 10**13)
+every_shortcut = each_of(f for f in FAMILIES if f.kind.minimizers is not ri.Loss.minimizers)
 
 
-def test_every_loss_of_the_package_is_on_the_list():
-    assert {family.kind for family in FAMILIES} == set(LOSSES)
+def test_a_loss_with_no_family_is_told_where_to_put_one():
+    class Newcomer(ri.Loss): ...
+
+    with pytest.raises(LookupError, match=r"Newcomer needs a FAMILY .* tests/theorems"):
+        family_of(Newcomer)
+
+
+@every_loss
+def test_the_domains_and_the_moments_are_those_of_the_theorem(family):
+    for domain in (family.kind.theta_domain, family.kind.y_domain):
+        assert [domain.holds(x) for x in (-1, 0, 1e-300)] == [not family.positive] * 2 + [True]
+        assert (domain.lo, domain.hi) == (0 if family.positive else -inf, inf)
+    assert set(family.kind.moments) == family.moments
 
 
 @every_loss
@@ -64,12 +77,48 @@ def test_a_whole_weight_counts_a_point_that_many_times(family, data):
     assert ri.minimizers(loss, y, weights=shares) == ri.minimizers(loss, repeated)
 
 
-@each_of(family for family in FAMILIES if "_risk_slope" in vars(family.kind))
+def without_its_shortcut(loss):
+    class General(type(loss)):
+        minimizers = ri.Loss.minimizers
+
+    return General(**vars(loss))
+
+
+def assert_the_solvers_agree(family, loss, y, w):
+    """Exactly, unless an answer was rounded: then each may be off by its stated bound."""
+    short, general = (
+        ri.minimizers(each, y, weights=w) for each in (loss, without_its_shortcut(loss))
+    )
+    assert short.is_unique == general.is_unique
+    for one, other in [(short.lo, general.lo), (short.hi, general.hi)]:
+        if family.rounding_scale and (isinstance(one, float) or isinstance(other, float)):
+            scale = family.rounding_scale(loss, one, max(map(abs, y)))
+            assert abs(one - other) <= 2 * ROUNDING * scale
+        else:
+            assert one == other
+
+
+@every_shortcut
 @given(data=st.data())
-def test_the_formula_that_the_solver_searches_is_the_slope_of_the_risk(family, data):
-    loss, y, w = data.draw(family.problems())
-    theta = data.draw(st.sampled_from(predictions(y)))
-    sums = Sums(Sample(np.array(y), w and np.array(w)))
-    for side in (LEFT, RIGHT):
-        formula = loss._risk_slope(sums, theta, side) / sums.total()
-        assert abs(formula - slope(loss, theta, side, y, w)) < NEGLIGIBLE
+def test_a_shortcut_gives_what_the_general_solver_gives(family, data):
+    assert_the_solvers_agree(family, *data.draw(family.problems()))
+
+
+@every_shortcut
+@given(
+    data=st.data(),
+    seed=st.integers(0, 2**32),
+    size=st.sampled_from([6, 40, 300, 3000]),  # the solvers change their methods with the size
+    distinct=st.sampled_from([3, 12, 10**6]),
+    weights=st.sampled_from([None, [0, 1, 2], [0.1, 0.2, 1 / 3]]),
+    is_mirrored=st.booleans(),
+)
+def test_a_shortcut_and_the_general_solver_agree_on_floats(
+    family, data, seed, size, distinct, weights, is_mirrored
+):
+    random = np.random.default_rng(seed)
+    y = np.sort(1 + random.integers(distinct, size=size)) / 10 - (0 if family.positive else 0.2)
+    w = weights and np.r_[1, random.choice(weights, size - 1)]
+    if weights and is_mirrored:  # half of the weight lies on each side of the middle
+        w[size // 2 :] = w[: size // 2][::-1]
+    assert_the_solvers_agree(family, data.draw(family.losses), y, w)

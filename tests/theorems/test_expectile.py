@@ -7,9 +7,19 @@ from hypothesis import given
 
 import reference_impl as ri
 from tests.theorems.definitions import HALF, average, exact
-from tests.theorems.strategies import expectile_losses, inner_levels, predictions, problems, samples
+from tests.theorems.family import Family
+from tests.theorems.strategies import inner_levels, predictions, problems, samples
 
 pytestmark = pytest.mark.theorem("thm-expectile")
+expectile_losses = inner_levels.map(ri.Expectile)
+FAMILY = Family(
+    theorem="thm-expectile",
+    definition=lambda loss, theta, y: (1 - loss.tau if theta >= y else loss.tau) * (theta - y) ** 2,
+    examples=[ri.Expectile(0.1), ri.Expectile(0.8), ri.Expectile(0.9)],
+    any_parameters=expectile_losses,
+    moments={2},
+    rounding_scale=lambda loss, theta, largest: largest,
+)
 
 
 @given(problems(expectile_losses))

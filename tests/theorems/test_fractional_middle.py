@@ -19,10 +19,19 @@ from tests.theorems.definitions import (
     risk,
     slope,
 )
+from tests.theorems.family import Family
 from tests.theorems.strategies import points, positives, predictions, samples
 
 pytestmark = pytest.mark.theorem("thm-fractional-middle")
 FRACTIONAL = ri.Fractional()
+FAMILY = Family(
+    theorem="thm-fractional-middle",
+    definition=lambda loss, theta, y: max(theta / y, y / theta) - 1,
+    examples=[FRACTIONAL],
+    moments={1, -1},
+    positive=True,
+    rounding_scale=lambda loss, theta, largest: theta,
+)
 ROUNDING = Fraction(1, 10**14)
 
 

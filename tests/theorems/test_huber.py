@@ -2,12 +2,30 @@
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import reference_impl as ri
-from tests.theorems.definitions import average, minimizes
-from tests.theorems.strategies import huber_losses, members, points, predictions, problems
+from tests.theorems.definitions import average, exact, minimizes
+from tests.theorems.family import Family
+from tests.theorems.strategies import members, points, predictions, problems
 
 pytestmark = pytest.mark.theorem("thm-huber")
+huber_losses = st.sampled_from(exact(1, "1/10", "1/2", 30)).map(ri.Huber)
+
+
+def huber(loss, theta, y):
+    miss = abs(theta - y)
+    return miss**2 / 2 if miss <= loss.delta else loss.delta * (miss - loss.delta / 2)
+
+
+FAMILY = Family(
+    theorem="thm-huber",
+    definition=huber,
+    examples=[ri.Huber(1.5), ri.Huber(0.5)],
+    any_parameters=huber_losses,
+    moments={1},
+    rounding_scale=lambda loss, theta, largest: min(largest, abs(theta) + loss.delta),
+)
 
 
 @given(problems(huber_losses))

@@ -5,10 +5,18 @@ from hypothesis import given
 
 import reference_impl as ri
 from tests.theorems.definitions import average, risk, variance
+from tests.theorems.family import Family
 from tests.theorems.strategies import positives, reals, samples, vector_samples
 
 pytestmark = pytest.mark.theorem("thm-mean")
 SQUARE = ri.Square()
+FAMILY = Family(
+    theorem="thm-mean",
+    definition=lambda loss, theta, y: (theta - y) ** 2,
+    examples=[SQUARE],
+    moments={2},
+    rounding_scale=lambda loss, theta, largest: largest,
+)
 
 
 def squared_distance(a, b):

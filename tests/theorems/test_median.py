@@ -7,10 +7,17 @@ from hypothesis import given
 
 import reference_impl as ri
 from tests.theorems.definitions import HALF, LEFT, RIGHT, average, minimizes, slope, variance
+from tests.theorems.family import Family
 from tests.theorems.strategies import members, points, predictions, samples, shares
 
 pytestmark = pytest.mark.theorem("thm-median")
 ABSOLUTE = ri.Absolute()
+FAMILY = Family(
+    theorem="thm-median",
+    definition=lambda loss, theta, y: abs(theta - y),
+    examples=[ABSOLUTE],
+    moments={1},
+)
 
 
 @given(samples(ABSOLUTE))

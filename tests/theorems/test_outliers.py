@@ -6,14 +6,8 @@ from hypothesis import strategies as st
 
 import reference_impl as ri
 from tests.theorems.definitions import HALF, RIGHT, TINY, average, exact
-from tests.theorems.strategies import (
-    expectile_losses,
-    inner_levels,
-    points,
-    positives,
-    reals,
-    samples,
-)
+from tests.theorems.discovery import family_of
+from tests.theorems.strategies import inner_levels, points, positives, reals, samples
 
 pytestmark = pytest.mark.theorem("thm-outliers")
 anywhere = st.sampled_from(exact("-1e30", "1e30")) | reals
@@ -67,7 +61,7 @@ def test_one_small_point_takes_the_relative_losses_towards_zero(kept, bound):
     assert ri.minimizers(ri.Percentage(), y).hi < bound
 
 
-@given(expectile_losses, points(), anywhere)
+@given(family_of(ri.Expectile).losses, points(), anywhere)
 def test_one_moved_point_takes_an_expectile_anywhere(loss, kept, target):
     pull = sum(loss.slope(target, yi, RIGHT) for yi in kept)
     outlier = target + pull / (2 * (loss.tau if pull > 0 else 1 - loss.tau))

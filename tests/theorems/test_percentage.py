@@ -5,10 +5,18 @@ from hypothesis import given
 
 import reference_impl as ri
 from tests.theorems.definitions import HALF, average, minimizes
+from tests.theorems.family import Family
 from tests.theorems.strategies import positives, predictions, samples
 
 pytestmark = pytest.mark.theorem("thm-percentage")
 PERCENTAGE = ri.Percentage()
+FAMILY = Family(
+    theorem="thm-percentage",
+    definition=lambda loss, theta, y: abs(theta - y) / y,
+    examples=[PERCENTAGE],
+    moments={-1},
+    positive=True,
+)
 
 
 @given(samples(PERCENTAGE, positives))

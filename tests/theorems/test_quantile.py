@@ -8,6 +8,7 @@ from hypothesis import assume, given
 
 import reference_impl as ri
 from tests.theorems.definitions import HALF, LEFT, RIGHT, average, minimizes, slope
+from tests.theorems.family import Family
 from tests.theorems.strategies import (
     inner_levels,
     levels,
@@ -18,10 +19,24 @@ from tests.theorems.strategies import (
     reals,
     samples,
     shares,
-    tilted_losses,
 )
 
 pytestmark = pytest.mark.theorem("thm-quantile")
+tilted_losses = levels.map(ri.Tilted)
+
+
+def tilted(loss, theta, y):
+    return (1 - loss.tau) * (theta - y) if theta >= y else loss.tau * (y - theta)
+
+
+FAMILY = Family(
+    theorem="thm-quantile",
+    definition=tilted,
+    examples=[ri.Tilted(0.25), ri.Tilted(0.2)],
+    limiting_cases=[ri.Tilted(1)],
+    any_parameters=tilted_losses,
+    moments={1},
+)
 
 
 @given(problems(tilted_losses))

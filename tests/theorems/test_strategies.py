@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 import reference_impl as ri
 from tests.theorems.definitions import possible_labels
-from tests.theorems.families import FAMILY
+from tests.theorems.discovery import family_of
 from tests.theorems.strategies import joint_laws
 
 
@@ -29,12 +29,12 @@ def share(flags):
 
 def answers(kind):
     """The data of each example, with its minimizers."""
-    problems = examples(FAMILY[kind].problems())
+    problems = examples(family_of(kind).problems())
     return [(y, ri.minimizers(loss, y, weights=w)) for loss, y, w in problems]
 
 
 def test_the_data_often_have_repeats_zero_weights_one_point_and_extreme_levels():
-    problems = examples(FAMILY[ri.Tilted].problems())
+    problems = examples(family_of(ri.Tilted).problems())
     assert share([len(set(y)) < len(y) for _, y, _ in problems]) > 0.15
     assert share([w is None for _, _, w in problems]) > 0.1
     assert share([w is not None and 0 in w for _, _, w in problems]) > 0.1
