@@ -1,13 +1,12 @@
 """Wrong mathematics. Each function plants one piece in the package, through `patch.setattr`."""
 
-from fractions import Fraction
-from math import floor
+from math import floor, sqrt
+
+import numpy as np
 
 import reference_impl as ri
-from reference_impl._estimate import square_root
-from reference_impl._numbers import LEFT
-from reference_impl._sample import Sample
-from reference_impl._sums import Sums
+from reference_impl._solve import Samples
+from tests.theorems.definitions import LEFT
 
 
 def wrap(patch, owner, name, wrong):
@@ -16,32 +15,46 @@ def wrap(patch, owner, name, wrong):
     patch.setattr(owner, name, lambda *args, **kwargs: wrong(true, *args, **kwargs))
 
 
-def swapped_fractional_formula(patch):
-    def root(self, sums, knot):
-        return square_root(sums.below(knot, LEFT, power=1) / sums.above(knot, LEFT, power=-1))
+def change_ends(patch, kind, change):
+    """Pass the true ends of each sample's minimizers through `change(lo, hi, loss, y, w)`."""
 
-    patch.setattr(ri.Fractional, "_root", root)
+    def minimizers(true, loss, data):
+        samples = data.exact_y.fractions(), data.exact_weights.fractions()
+        rows = zip(*true(loss, data), *samples, strict=True)
+        return tuple(np.array([change(lo, hi, loss, y, w) for lo, hi, y, w in rows], object).T)
+
+    wrap(patch, kind, "minimizers", minimizers)
+
+
+def swapped_fractional_formula(patch):
+    """Between two data points, the root of Σ y below over Σ 1/y above."""
+
+    def change(lo, hi, loss, y, w):
+        if not (y < lo).any() or not (y > lo).any() or lo in y:
+            return lo, hi
+        return (sqrt(sum((w * y)[y < lo]) / sum((w / y)[y > lo])),) * 2
+
+    change_ends(patch, ri.Fractional, change)
 
 
 def missed_kink(patch):
     """Always the zero of the derivative, even where that lies beyond its two data points."""
 
-    def minimizers(true, self, sums):
-        lo, hi = true(self, sums)
-        if lo in sums.points.tolist() and sums.below(Fraction(lo), LEFT) > 0:
-            lo = hi = self._root(sums, Fraction(lo))
-        return lo, hi
+    def change(lo, hi, loss, y, w):
+        if lo not in y or lo == min(y):
+            return lo, hi
+        return (sqrt(sum((w * y)[y >= lo]) / sum((w / y)[y < lo])),) * 2
 
-    wrap(patch, ri.Fractional, "_minimizers", minimizers)
+    change_ends(patch, ri.Fractional, change)
 
 
 def tau_swapped_in_the_solver(patch):
-    wrap(patch, ri.Tilted, "_minimizers", lambda true, self, sums: true(mirror(self), sums))
+    wrap(patch, ri.Tilted, "minimizers", lambda true, self, data: true(mirror(self), data))
 
 
 def tau_swapped_throughout(patch):
     """The loss, its slope and its solver agree with each other, and not with the definition."""
-    for name in ("value", "slope", "_minimizers"):
+    for name in ("value", "slope", "minimizers"):
         wrap(patch, ri.Tilted, name, lambda true, self, *args: true(mirror(self), *args))
 
 
@@ -52,12 +65,11 @@ def mirror(loss):
 def strict_count_in_the_solver(patch):
     """Take the first point with half of the weight strictly below it, not at or below it."""
 
-    def minimizers(true, self, sums):
-        half, points = sums.total() / 2, sums.points.tolist()
-        lo = next((y for y in points if sums.below(Fraction(y), LEFT) >= half), points[-1])
-        return lo, max(lo, true(self, sums)[1])
+    def change(lo, hi, loss, y, w):
+        first = min((point for point in y if 2 * sum(w[y < point]) >= sum(w)), default=max(y))
+        return first, max(first, hi)
 
-    wrap(patch, ri.Absolute, "_minimizers", minimizers)
+    change_ends(patch, ri.Absolute, change)
 
 
 def strict_count_in_the_slope(patch):
@@ -65,37 +77,33 @@ def strict_count_in_the_slope(patch):
     wrap(patch, ri.Absolute, "slope", lambda true, self, theta, y, side: true(self, theta, y, LEFT))
 
 
-def change_ends(patch, kind, change):
-    wrap(patch, kind, "_minimizers", lambda true, self, sums: change(*true(self, sums)))
-
-
 def interval_cut_to_its_lower_end(patch):
-    change_ends(patch, ri.Absolute, lambda lo, hi: (lo, lo))
+    change_ends(patch, ri.Absolute, lambda lo, hi, *_: (lo, lo))
 
 
 def interval_cut_to_its_upper_end(patch):
-    change_ends(patch, ri.Absolute, lambda lo, hi: (hi, hi))
+    change_ends(patch, ri.Absolute, lambda lo, hi, *_: (hi, hi))
 
 
 def interval_widened(patch):
-    change_ends(patch, ri.Absolute, lambda lo, hi: (lo, hi + (hi - lo) / 10**20))
+    change_ends(patch, ri.Absolute, lambda lo, hi, *_: (lo, hi + (hi - lo) / 10**20))
 
 
 def interpolated_quantile(patch):
     """NumPy's default rule, on equally weighted data."""
 
-    def minimizers(true, self, sums):
-        if sums.sample.weights is not None:
-            return true(self, sums)
-        y, rank = sums.points.tolist(), self.tau * (len(sums.points) - 1)
+    def change(lo, hi, loss, y, w):
+        if min(w) < max(w):
+            return lo, hi
+        y, rank = sorted(y), loss.tau * (len(y) - 1)
         below, above = y[floor(rank)], y[min(floor(rank) + 1, len(y) - 1)]
         return (below + (rank % 1) * (above - below),) * 2
 
-    wrap(patch, ri.Tilted, "_minimizers", minimizers)
+    change_ends(patch, ri.Tilted, change)
 
 
 def ignored_weights(patch):
-    wrap(patch, Sums, "__init__", lambda true, self, data, *rest: true(self, Sample(data.y), *rest))
+    wrap(patch, Samples, "__init__", lambda true, self, y, _, *rest: true(self, y, None, *rest))
 
 
 def constant_added_to_a_loss(patch):

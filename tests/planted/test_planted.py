@@ -12,7 +12,7 @@ from hypothesis import Phase, is_hypothesis_test, settings
 
 import reference_impl as ri
 from tests.planted import faults
-from tests.theorems.families import FAMILY
+from tests.theorems.discovery import family_of
 
 # Each fault, with the files of tests/theorems that must reject it and the loss to try them on.
 PLANTED = [
@@ -41,7 +41,7 @@ settings.register_profile(
 
 def property_tests(page, kind):
     """A file's tests, loaded afresh: a test keeps the profile under which it was defined."""
-    spec = find_spec(f"tests.theorems.test_{page}")
+    family, spec = family_of(kind), find_spec(f"tests.theorems.test_{page}")
     module, profile = module_from_spec(spec), settings.get_current_profile_name()
     settings.load_profile("first-failure")
     try:
@@ -49,7 +49,7 @@ def property_tests(page, kind):
     finally:
         settings.load_profile(profile)
     return [
-        partial(test, family=FAMILY[kind]) if "family" in signature(test).parameters else test
+        partial(test, family=family) if "family" in signature(test).parameters else test
         for test in filter(is_hypothesis_test, vars(module).values())
     ]
 
