@@ -75,7 +75,7 @@ class Loss(ABC):
     on Fractions and on the prover's symbols, so the proofs are about this very code.
     """
 
-    shape: ClassVar[Shape] = Shape.UNKNOWN
+    risk_shape: ClassVar[Shape] = Shape.UNKNOWN
     theta_domain: ClassVar[Domain] = REALS
     y_domain: ClassVar[Domain] = REALS
     # The powers p for which a finite true risk needs a finite E|Y|^p.

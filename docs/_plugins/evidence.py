@@ -9,7 +9,8 @@ from _plugins import listings
 from _plugins.cache import remember
 from _plugins.suite import MarkedTest, marked_tests
 from reference_impl.proofs.core import Unproved
-from reference_impl.proofs.registry import Proof, all_proofs
+from reference_impl.proofs.proof import Proof
+from reference_impl.proofs.registry import all_proofs
 
 # A theorem that has no proof and no test must be listed here, with the reason.
 PAPER_ONLY: dict[str, str] = {}

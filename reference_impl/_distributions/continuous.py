@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .._numbers.scalars import LEFT, Array
-from .law import Function
+from .expectation import Function
 from .pieces import FURTHEST, Piecewise, gauss, parabola
 from .tails import STEP
 

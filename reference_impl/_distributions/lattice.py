@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .._numbers.scalars import LARGEST_WHOLE_FLOAT, Array
-from .law import Expectation, Function
+from .expectation import Expectation, Function
 from .pieces import Piecewise, gauss, parabola
 
 # A piece with more integers than this is not added up term by term.

@@ -1,36 +1,13 @@
 """What the search needs to know about a distribution, and its simplest kinds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from collections.abc import Sequence
 
 import numpy as np
 
 from .._numbers.scalars import Array
-
-if TYPE_CHECKING:
-    from .tails import Tail
-
-Function: TypeAlias = Callable[[Array], Array]
-
-# An expectation is refused if its estimated relative error is larger.
-ACCURACY = 1e-8
-
-
-class Expectation(NamedTuple):
-    """E g(Y), with E|g(Y)| and an estimate of the error."""
-
-    value: float
-    size: float
-    error: float
-
-    def checked(self) -> float:
-        if not self.error <= ACCURACY * self.size < np.inf:
-            raise ArithmeticError(
-                "cannot tell: an expectation under this distribution did not converge, or "
-                f"overflowed (it came to {self.value:.6g}, give or take {self.error:.1g})"
-            )
-        return float(self.value)
+from .expectation import Expectation, Function
+from .tails import Tail
 
 
 class Law(ABC):
@@ -44,7 +21,7 @@ class Law(ABC):
     spread: float
     # Sorted points that span the support, for a search to start from.
     grid: Array
-    tails: Sequence["Tail"] = ()
+    tails: Sequence[Tail] = ()
     is_discrete = True
 
     @abstractmethod

@@ -5,7 +5,8 @@ from abc import abstractmethod
 import numpy as np
 
 from .._numbers.scalars import LEFT, RIGHT, Array
-from .law import ACCURACY, Expectation, Function, Law
+from .expectation import ACCURACY, Expectation, Function
+from .law import Law
 from .tails import STEP, Tail, follow
 
 # Two Gauss rules. One is odd, or both would split their weight evenly about a jump in the middle.

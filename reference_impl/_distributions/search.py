@@ -10,7 +10,8 @@ from .._loss import Loss, slope_on
 from .._numbers.estimates import Estimate
 from .._numbers.kinks import kinks
 from .._numbers.scalars import LEFT, RIGHT, Array
-from .law import ACCURACY, Law
+from .expectation import ACCURACY
+from .law import Law
 
 # SciPy's probabilities are rounded, so two that differ by no more than this are equal.
 TIE = 1e-12

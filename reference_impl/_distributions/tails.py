@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .._numbers.scalars import Array
-from .law import ACCURACY, Expectation, Function
+from .expectation import ACCURACY, Expectation, Function
 
 # Each rung of a ladder is this many times further out than the last.
 STEP = 4.0

@@ -76,7 +76,7 @@ def reach(loss: Loss) -> Fraction | float:
 
     A float minimizer θ is right to within TOLERANCE of |θ|, or of the largest |y| in reach.
     """
-    if loss.shape is Shape.UNKNOWN or max(loss.y_domain.lo, loss.theta_domain.lo) >= 0:
+    if loss.risk_shape is Shape.UNKNOWN or max(loss.y_domain.lo, loss.theta_domain.lo) >= 0:
         return 0
     zero = Fraction(0)
     edge = max(map(abs, kinks(lambda y, theta: loss.slope(theta, y, RIGHT), zero)[0]), default=zero)

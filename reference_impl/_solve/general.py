@@ -22,7 +22,7 @@ def crossing(data: Groups, loss: Loss) -> Ends:
     Floats guess where the slope passes 0. The guess stands if their error bounds confirm it.
     Otherwise, as at a kink or on a flat stretch, exact arithmetic starts from it.
     """
-    if loss.shape is Shape.UNKNOWN:
+    if loss.risk_shape is Shape.UNKNOWN:
         raise NotImplementedError(
             f"{type(loss).__name__} has no solver for its minimizers: its shape is not known"
         )

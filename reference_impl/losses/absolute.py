@@ -11,7 +11,7 @@ class Absolute(Loss):
         [-1.7, 0.4]
     """
 
-    shape = Shape.CONVEX
+    risk_shape = Shape.CONVEX
 
     def value(self, theta: Operand, y: Operand) -> Operand:
         return abs(theta - y)

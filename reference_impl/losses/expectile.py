@@ -16,7 +16,7 @@ class Expectile(Loss):
     """
 
     tau: Fraction
-    shape = Shape.CONVEX
+    risk_shape = Shape.CONVEX
     moments = (2,)
 
     def __init__(self, tau: Number) -> None:

@@ -13,7 +13,7 @@ class Fractional(Loss):
         4
     """
 
-    shape = Shape.CONVEX
+    risk_shape = Shape.CONVEX
     theta_domain = y_domain = POSITIVE
     moments = (1, -1)
 

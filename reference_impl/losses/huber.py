@@ -16,7 +16,7 @@ class Huber(Loss):
     """
 
     delta: Fraction
-    shape = Shape.CONVEX
+    risk_shape = Shape.CONVEX
 
     def __init__(self, delta: Number) -> None:
         super().__init__(delta=parameter(delta, "delta"))

@@ -13,7 +13,7 @@ class Percentage(Loss):
         1
     """
 
-    shape = Shape.CONVEX
+    risk_shape = Shape.CONVEX
     theta_domain = y_domain = POSITIVE
     moments = (-1,)
 

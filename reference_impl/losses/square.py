@@ -11,7 +11,7 @@ class Square(Loss):
         4
     """
 
-    shape = Shape.CONVEX
+    risk_shape = Shape.CONVEX
     moments = (2,)
 
     def value(self, theta: Operand, y: Operand) -> Operand:

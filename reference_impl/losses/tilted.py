@@ -16,7 +16,7 @@ class Tilted(Loss):
     """
 
     tau: Fraction
-    shape = Shape.CONVEX
+    risk_shape = Shape.CONVEX
 
     def __init__(self, tau: Number) -> None:
         super().__init__(tau=level(tau))

@@ -11,5 +11,6 @@ conditioning.py  from each label to the whole distribution
 vectors.py       from each coordinate to the whole vector
 losses/          one file a loss, with its named theorem
 theorems/        the other theorems
-registry.py      finds and runs the proofs
+proof.py         ties a proof to its theorem, and runs it
+registry.py      finds the proofs
 """

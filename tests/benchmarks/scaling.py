@@ -1,90 +1,96 @@
-"""How time and memory grow with the data, on awkward data too.
+"""How time and memory grow with the data, and what awkward data cost.
 
 Run `python -m tests.benchmarks.scaling`. With `--save`, the site reports this run.
 """
 
-import argparse
-import json
-import tracemalloc
+from decimal import Decimal
+from fractions import Fraction
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
 import reference_impl as ri
-from tests.benchmarks.timing import best_times
-
-SMALL, LARGE = 10**6, 10**7
-RESULTS = Path(__file__).parents[2] / "docs/data/scaling.json"
-LOSSES = [
-    ri.Square(),
-    ri.Absolute(),
-    ri.Tilted(0.9),
-    ri.Fractional(),
-    ri.Percentage(),
-    ri.Expectile(0.9),
-    ri.Huber(1),
-]
+from tests.benchmarks.timing import best_times, peak_memory, report
+from tests.library.oracle import LOSSES
 
 
-def cases(size):
-    """Each kind of data, with its weights. Equal weights make the quantiles exact ties."""
+def mirrored(weights):
+    return np.minimum(weights, weights[::-1])
+
+
+# Each kind of input is made from lognormal data y and uniform weights w.
+COMMON = {
+    "lognormal": lambda y, w: (y, None),
+    "sorted": lambda y, w: (np.sort(y), None),
+    "constant": lambda y, w: (np.full(len(y), 0.7), None),
+    "heavily tied": lambda y, w: (np.ceil(5 * w), None),
+    "random weights": lambda y, w: (y, w),
+    "counts as weights": lambda y, w: (y, (9 * w).astype(int)),
+}
+AWKWARD = {
+    "an offset of 10¹²": lambda y, w: (y + 1e12, w),
+    "float32 weights": lambda y, w: (y, w.astype(np.float32)),
+    "weights near 10⁻³⁰⁰": lambda y, w: (y, w * 1e-300),
+    "weights that fade to 0": lambda y, w: (y, np.exp(-1000 * w)),
+    "integers above 2⁵³": lambda y, w: (2**60 + (w * 2**53).astype(int), w),
+    "a tie under distinct weights": lambda y, w: (np.arange(1, len(y) + 1), mirrored(w)),
+    "data near 10³⁰⁰": lambda y, w: (y * 1e300, w),
+}
+EXACT = {
+    "Fractions of whole cents": lambda y, w: (
+        [Fraction(cents, 100) for cents in in_cents(y)],
+        None,
+    ),
+    "Decimals of whole cents": lambda y, w: ([Decimal(cents) / 100 for cents in in_cents(y)], None),
+    "longdouble": lambda y, w: (y.astype(np.longdouble) / 3, None),
+}
+
+
+def in_cents(y):
+    return np.ceil(100 * y).astype(int).tolist()
+
+
+def constant(loss, y, weights):
+    return partial(ri.minimizers, loss, y, weights=weights)
+
+
+def by_group(loss, y, weights):
+    x = np.random.default_rng(0).integers(len(y) // 100, size=len(y))
+    return partial(ri.conditional_minimizers, loss, x, y, weights=weights)
+
+
+def certified(loss, y, weights):
+    return partial(ri.certify, loss, constant(loss, y, weights)().lo, y, weights=weights)
+
+
+def drawn(size):
     random = np.random.default_rng(size)
-    y = random.lognormal(size=size)
-    yield "lognormal", y, None
-    yield "sorted", np.sort(y), None
-    yield "constant", np.full(size, 0.7), None
-    yield "heavily tied", random.integers(1, 6, size).astype(float), None
-    yield "random weights", y, random.random(size)
-    yield "integer weights", y, np.full(size, 3)
-    yield "repeated weights", y, np.full(size, 0.1)
+    return random.lognormal(size=size), random.random(size)
 
 
-def peak_memory(call):
-    tracemalloc.start()
-    call()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
+def measure(name, make, job, size):
+    """The growth from a tenth of `size`, and the cost beside weighted floats of that size."""
+    small, large = make(*drawn(size // 10)), make(*drawn(size))
+    for loss in LOSSES:
+        calls = job(loss, *small), job(loss, *large), constant(loss, *drawn(size))
+        tenth, whole, plain = best_times(*calls, rounds=3)
+        yield {
+            "data": name,
+            "loss": repr(loss),
+            "n": size,
+            "growth": round(whole / tenth, 1),
+            "cost": round(whole / plain, 2),
+            "memory": round(peak_memory(calls[0]) / (8 * size // 10), 1),
+        }
 
 
-def growth():
-    for (data, *small), (_, *large) in zip(cases(SMALL), cases(LARGE), strict=True):
-        for loss in LOSSES:
-            calls = [partial(ri.minimizers, loss, y, weights=w) for y, w in (small, large)]
-            small_time, large_time = best_times(*calls)
-            yield {
-                "data": data,
-                "loss": repr(loss),
-                "time": round(large_time / small_time, 1),
-                "memory": round(peak_memory(calls[0]) / small[0].nbytes, 2),
-            }
-
-
-def conditioning(labels=10**4):
-    """The time to condition on many labels, as a share of one scan of x for each label."""
-    random = np.random.default_rng(0)
-    x, y = random.integers(labels, size=SMALL), random.lognormal(size=SMALL)
-    ours, scans = best_times(
-        lambda: ri.conditional_minimizers(ri.Absolute(), x, y),
-        lambda: [np.median(y[x == label]) for label in range(labels)],
-    )
-    return round(ours / scans, 2)
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--save", action="store_true", help=f"write docs/data/{RESULTS.name}")
-    save = parser.parse_args().save
-    rows = []
-    for row in growth():
-        print("{data:17} {loss:19} time × {time:<5} memory × {memory}".format(**row), flush=True)
-        rows.append(row)
-    share = conditioning()
-    print(f"conditioning: {share} × a scan for each label")
-    if save:
-        RESULTS.write_text(json.dumps({"growth": rows, "conditioning": share}, indent=1) + "\n")
+def rows():
+    for kinds, size in ((COMMON, 10**7), (AWKWARD, 10**6), (EXACT, 10**5)):
+        for name, make in kinds.items():
+            yield from measure(name, make, constant, size)
+    yield from measure("groups of about 100", COMMON["random weights"], by_group, 10**6)
+    yield from measure("`certify`", COMMON["random weights"], certified, 10**5)
 
 
 if __name__ == "__main__":
-    main()
+    report("scaling", __doc__, rows())

@@ -7,8 +7,9 @@ import pytest
 from scipy import stats
 
 from reference_impl._distributions.continuous import Continuous
+from reference_impl._distributions.expectation import Expectation
 from reference_impl._distributions.lattice import Lattice
-from reference_impl._distributions.law import Atoms, Expectation
+from reference_impl._distributions.law import Atoms
 from reference_impl._distributions.reading import read
 
 pytestmark = pytest.mark.filterwarnings("ignore")

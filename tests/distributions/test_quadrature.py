@@ -7,8 +7,8 @@ import pytest
 from scipy import stats
 
 from reference_impl._distributions.continuous import Continuous
+from reference_impl._distributions.expectation import Expectation
 from reference_impl._distributions.lattice import Lattice
-from reference_impl._distributions.law import Expectation
 from reference_impl._distributions.pieces import MOST_PIECES, MOST_ROUNDS, gauss, parabola
 from reference_impl._distributions.reading import read
 

@@ -15,7 +15,7 @@ every_size = pytest.mark.parametrize("copies", [1, 20, 1100])
 
 def loss_with(slope, shape=Shape.CONVEX, domain=REALS):
     """The solver never asks for the value."""
-    members = {"value": None, "slope": staticmethod(slope), "shape": shape}
+    members = {"value": None, "slope": staticmethod(slope), "risk_shape": shape}
     return type("Own", (ri.Loss,), members | {"theta_domain": domain, "y_domain": domain})()
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from reference_impl.proofs.core import Unproved
-from reference_impl.proofs.registry import all_proofs, proves
+from reference_impl.proofs.proof import proves
+from reference_impl.proofs.registry import all_proofs
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ from _plugins import evidence
 from _plugins.listings import excerpt
 from _plugins.suite import FOLDERS, MarkedTest, marked_tests
 from reference_impl.proofs.lemmas import theorem
-from reference_impl.proofs.registry import all_proofs, proves
+from reference_impl.proofs.proof import proves
+from reference_impl.proofs.registry import all_proofs
 
 PROOFS = {proof.theorem_id: proof for proof in all_proofs()}
 THIS_FILE = "tests/site/test_evidence.py"

@@ -26,7 +26,7 @@ import z3
 
 import reference_impl as ri
 from reference_impl.proofs.lemmas import theorem
-from reference_impl.proofs.registry import proves
+from reference_impl.proofs.proof import proves
 
 @proves("thm-sum", "one point")
 def worked_value():

@@ -27,7 +27,7 @@ from ..notation import (
     y,
 )
 from ..piecewise import between_the_data, minimizers_are_quantiles, slopes_count_points
-from ..registry import EVERY_SAMPLE, proves
+from ..proof import EVERY_SAMPLE, proves
 
 LOSS = Convex(Absolute(), curvature=KINK)
 

@@ -8,7 +8,7 @@ from ..convex import SIDES, Convex
 from ..core import Theorem, instance
 from ..lemmas import add_up, theorem
 from ..notation import ONE, a, b, every, minimizes, only, put, t, tau, theta, total, y
-from ..registry import proves
+from ..proof import proves
 from ..symbols import with_symbols
 
 LOSS = Convex(with_symbols(Expectile, tau=tau), curvature=ONE, parameters=And(tau > 0, tau < 1))

@@ -30,7 +30,7 @@ from ..notation import (
     value,
     y,
 )
-from ..registry import proves
+from ..proof import proves
 
 LOSS = Convex(Fractional(), curvature=KINK / y + 2 * y / (theta * theta * theta))
 POSITIVE = data_allowed(LOSS.loss)

@@ -7,7 +7,7 @@ from ..convex import SIDES, Convex
 from ..core import Fact, Theorem, instance
 from ..lemmas import add_up, derive, ordered, theorem, weight
 from ..notation import ONE, a, b, delta, minimizes, put, t, theta, total, value, y
-from ..registry import proves
+from ..proof import proves
 from ..symbols import with_symbols
 from .absolute import MEDIANS_FROM_A_TO_B
 

@@ -8,7 +8,7 @@ from ..convex import KINK, Convex
 from ..core import Theorem
 from ..lemmas import add_up, derive, theorem, weight
 from ..notation import ONE, a, minimizes, only, theta, total, y
-from ..registry import EVERY_SAMPLE, proves
+from ..proof import EVERY_SAMPLE, proves
 from .absolute import MEDIANS_FROM_A_TO_B
 
 LOSS = Convex(Percentage(), curvature=KINK / y)

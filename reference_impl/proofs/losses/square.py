@@ -29,7 +29,7 @@ from ..notation import (
     value,
     y,
 )
-from ..registry import EVERY_SAMPLE, proves
+from ..proof import EVERY_SAMPLE, proves
 from ..vectors import coordinatewise
 
 LOSS = Convex(Square(), curvature=ONE)

@@ -15,7 +15,7 @@ from ..piecewise import (
     minimizers_are_quantiles,
     slopes_count_points,
 )
-from ..registry import EVERY_SAMPLE, proves
+from ..proof import EVERY_SAMPLE, proves
 from ..symbols import with_symbols
 
 LOSS = Convex(with_symbols(Tilted, tau=tau), curvature=KINK, parameters=And(tau >= 0, tau <= 1))

@@ -6,7 +6,7 @@ from ..core import Term, Theorem, instance
 from ..lemmas import always, theorem
 from ..losses.square import MEAN
 from ..notation import ONE, SAMPLE, a, average, theta, total, y
-from ..registry import proves
+from ..proof import proves
 
 phi, phi_prime = (z3.Function(name, z3.RealSort(), z3.RealSort()) for name in ("φ", "φ′"))
 

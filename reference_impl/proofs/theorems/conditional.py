@@ -19,7 +19,7 @@ from ..notation import (
     theta,
 )
 from ..piecewise import is_quantile
-from ..registry import FINITE, proves
+from ..proof import FINITE, proves
 from .true_risk import OTHER_LAWS
 
 

@@ -39,7 +39,7 @@ from ..notation import (
     vector_risk,
     x,
 )
-from ..registry import FINITE, proves
+from ..proof import FINITE, proves
 from ..vectors import best_in_each_coordinate, coordinatewise
 from .true_risk import OTHER_LAWS
 

@@ -28,7 +28,7 @@ from ..notation import (
     total,
     value,
 )
-from ..registry import FINITE, proves
+from ..proof import FINITE, proves
 
 mix = z3.Real("λ")
 BETWEEN = mix * a + (1 - mix) * b

@@ -28,7 +28,7 @@ from ..notation import (
     total,
     y,
 )
-from ..registry import EVERY_SAMPLE, proves
+from ..proof import EVERY_SAMPLE, proves
 
 
 @proves("thm-outliers", EVERY_SAMPLE)

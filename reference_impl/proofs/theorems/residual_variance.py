@@ -26,7 +26,7 @@ from ..notation import (
     x,
     y,
 )
-from ..registry import FINITE, proves
+from ..proof import FINITE, proves
 from .true_risk import OTHER_LAWS
 
 SQUARE = square.LOSS.loss

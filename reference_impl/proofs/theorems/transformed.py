@@ -7,7 +7,7 @@ from ..core import Term, Theorem, instance, specialize
 from ..lemmas import add_up, derive, for_all, theorem, weight
 from ..losses import absolute, square
 from ..notation import SAMPLE, Y, a, every, i, minimizes, no_worse, put, risk, t, theta, y
-from ..registry import proves
+from ..proof import proves
 
 g = z3.Function("g", z3.RealSort(), z3.RealSort())
 RESCALED = {Y: Lambda(i, g(y)), theta: g(theta)}

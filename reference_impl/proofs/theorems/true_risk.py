@@ -8,7 +8,7 @@ from ..core import Term, Theorem
 from ..lemmas import counts, theorem, weight
 from ..losses import absolute, square, tilted
 from ..notation import DISTRIBUTION, HALF, minimizes, tau, theta, y
-from ..registry import FINITE, proves
+from ..proof import FINITE, proves
 
 OTHER_LAWS = "distributions with infinitely many values"
 

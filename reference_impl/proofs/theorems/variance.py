@@ -23,7 +23,7 @@ from ..notation import (
     value,
     w,
 )
-from ..registry import proves
+from ..proof import proves
 
 LOSS = AnyLoss()
 V = z3.Array("V", z3.IntSort(), z3.RealSort())
