@@ -1,46 +1,76 @@
-"""Report the saved runs of the two benchmarks."""
+"""Report the saved runs of the benchmarks."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from .prose import show, table
 
 DATA = Path(__file__).parents[1] / "data"
+POWERS = {10**5: "10⁵", 10**6: "10⁶", 10**7: "10⁷"}
+
+
+def machine() -> str:
+    """Each different machine that a saved run names."""
+    sentences = []
+    for run in map(_saved, ("speed", "tables", "scaling")):
+        versions = ", ".join(f"{name} {version}" for name, version in run["versions"].items())
+        sentences.append(f"Measured on {run['machine']}, with {versions}.")
+    return " ".join(dict.fromkeys(sentences))
 
 
 def speed_table() -> str:
-    ratios: dict[tuple[str, str], list[str]] = {}
-    for row in _saved("speed")["ratios"]:
-        cell = f"{show(row['ratio'])} ({show(row['worst'])})"
-        ratios.setdefault((row["job"], row["peer"]), []).append(cell)
     rows = (
-        [job.replace(" = ", "&nbsp;=&nbsp;"), f"`{peer}`", *by_size]
-        for (job, peer), by_size in ratios.items()
+        [_unbroken(job), f"`{peer}`", *(f"{_ratio(n)} ({_ratio(n, 'worst')})" for n in sizes)]
+        for (job, peer), sizes in _by(_saved("speed")["rows"], "job", "peer")
     )
     return table(["job", "peer", "10⁶ points", "10⁷ points"], rows)
 
 
-def machine() -> str:
-    run = _saved("speed")
-    versions = ", ".join(f"{name} {version}" for name, version in run["versions"].items())
-    return f"Measured on {run['machine']}, with {versions}."
-
-
-def scaling_summary() -> str:
-    run = _saved("scaling")
-    slowest = max(run["growth"], key=lambda row: row["time"])
-    largest = max(run["growth"], key=lambda row: row["memory"])
-    kinds = ", ".join(dict.fromkeys(row["data"] for row in run["growth"]))
-    return (
-        f"A second benchmark tries every loss on these kinds of data: {kinds}. "
-        f"Going from 10⁶ to 10⁷ points took at most {slowest['time']} times as long "
-        f"(`{slowest['loss']}`, {slowest['data']}). Peak memory was at most "
-        f"{largest['memory']} times the size of `y` (`{largest['loss']}`, {largest['data']}). "
-        f"Conditional medians of 10⁶ rows with 10⁴ labels took {run['conditioning']} times as long "
-        "as picking out each label's rows for `np.median`."
+def groups_table() -> str:
+    grouped = (row for row in _saved("tables")["rows"] if "memory" in row)
+    rows = (
+        [job, *map(_ratio, peers), _ratio(peers[0], "memory")]
+        for (job,), peers in _by(grouped, "job")
     )
+    return table(["job", "pandas", "polars", "memory"], rows)
+
+
+def other_jobs_table() -> str:
+    others = (row for row in _saved("tables")["rows"] if "memory" not in row)
+    rows = ([_unbroken(row["job"]), row["peer"], _ratio(row)] for row in others)
+    return table(["job", "peer", "time"], rows)
+
+
+def scaling_table() -> str:
+    figures = ("cost", "growth", "memory")
+    rows = (
+        [data, POWERS[n], *(_short(max(row[name] for row in losses)) for name in figures)]
+        for (data, n), losses in _by(_saved("scaling")["rows"], "data", "n")
+    )
+    return table(["input", "points", "time", "growth", "memory"], rows)
+
+
+def _by(rows: Iterable[Any], *names: str) -> Iterable[tuple[Any, list[Any]]]:
+    groups: dict[Any, list[Any]] = {}
+    for row in rows:
+        groups.setdefault(tuple(row[name] for name in names), []).append(row)
+    return groups.items()
+
+
+def _ratio(row: Any, name: str = "ratio") -> str:
+    return _short(row[name])
+
+
+def _short(ratio: float) -> str:
+    """Two digits, since the next run would not repeat a third."""
+    return show(float(f"{ratio:.2g}"))
+
+
+def _unbroken(job: str) -> str:
+    return job.replace(" = ", "&nbsp;=&nbsp;")
 
 
 def _saved(name: str) -> Any:
-    return json.loads((DATA / f"{name}.json").read_text())
+    return json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))

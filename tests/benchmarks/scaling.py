@@ -37,11 +37,8 @@ AWKWARD = {
     "data near 10³⁰⁰": lambda y, w: (y * 1e300, w),
 }
 EXACT = {
-    "Fractions of whole cents": lambda y, w: (
-        [Fraction(cents, 100) for cents in in_cents(y)],
-        None,
-    ),
-    "Decimals of whole cents": lambda y, w: ([Decimal(cents) / 100 for cents in in_cents(y)], None),
+    "Fractions of cents": lambda y, w: ([Fraction(k, 100) for k in in_cents(y)], None),
+    "Decimals of cents": lambda y, w: ([Decimal(k) / 100 for k in in_cents(y)], None),
     "longdouble": lambda y, w: (y.astype(np.longdouble) / 3, None),
 }
 

@@ -25,6 +25,14 @@ def labels(random, count, spread):
     return random.permutation(np.r_[np.arange(count), drawn])
 
 
+def in_pandas(table, statistic):
+    return table.groupby("x", sort=False)["y"].agg(statistic)
+
+
+def in_polars(frame, statistic):
+    return getattr(frame.group_by("x", maintain_order=True), statistic)()["y"]
+
+
 def groups(random):
     y = random.lognormal(size=ROWS)
     statistics = {"median": ri.Absolute(), "mean": ri.Square()}
@@ -32,15 +40,13 @@ def groups(random):
         statistics.items(), (10**4, 10**5), ("even", "skewed")
     ):
         x = labels(random, count, spread)
-        job = f"{name}s of 10⁶ rows in {POWERS[count]} {spread} groups"
+        job = f"{name}s of {POWERS[count]} {spread} groups"
         ours = partial(ri.conditional_minimizers, loss, x, y)
         found = [interval.midpoint for interval in ours().values()]
         table, frame = pd.DataFrame({"x": x, "y": y}), pl.DataFrame({"x": x, "y": y})
         peers = {
-            "pandas": lambda t=table, n=name: t.groupby("x", sort=False)["y"].agg(n),
-            "polars": lambda f=frame, n=name: getattr(f.group_by("x", maintain_order=True), n)()[
-                "y"
-            ],
+            "pandas": partial(in_pandas, table, name),
+            "polars": partial(in_polars, frame, name),
         }
         for peer, theirs in peers.items():
             np.testing.assert_allclose(found, theirs(), rtol=1e-12)
@@ -51,7 +57,7 @@ def columns(random):
     table = random.lognormal(size=(1000, 10_000))
     ours, theirs = partial(ri.median, table), partial(np.median, table, axis=0)
     np.testing.assert_array_equal(ours().midpoint, theirs())
-    yield "medians of the columns of 1,000 × 10,000", "np.median", ours, theirs, {}
+    yield "medians of the columns of 1,000 × 10,000", "`np.median`", ours, theirs, {}
     ours, theirs = partial(ri.mean, table), partial(ri.mean, table.ravel())
     np.testing.assert_allclose(ours().mean(), theirs(), rtol=1e-13)
     yield "means of those columns", "our mean of them all", ours, theirs, {}
@@ -67,7 +73,7 @@ def tiny(random):
         return [np.median(y) for y in samples]
 
     assert [interval.midpoint for interval in ours()] == theirs()
-    yield "median of 10 numbers", "np.median", ours, theirs, {}
+    yield "median of 10 numbers", "`np.median`", ours, theirs, {}
 
 
 def awkward_weights(random):
@@ -77,7 +83,7 @@ def awkward_weights(random):
         theirs = partial(stats.expectile, y, tau, weights=weights)
         np.testing.assert_allclose(ours().lo, theirs(), rtol=1e-7)
         job = f"weighted expectile of 10⁵ heights, τ = {tau}"
-        yield job, "scipy.stats.expectile", ours, theirs, {}
+        yield job, "`scipy.stats.expectile`", ours, theirs, {}
     for n in (10**5, 10**6):
         half, y, order = random.random(n // 2), np.arange(n), random.permutation(n)
         for name, weights in {"Hann": np.hanning(n), "mirrored": np.r_[half, half[::-1]]}.items():
@@ -86,7 +92,7 @@ def awkward_weights(random):
             assert ours() == ri.Interval(n // 2 - 1, n // 2)
             assert theirs() in ours()
             job = f"tied median of {POWERS[n]} points, {name} weights"
-            yield job, "np.quantile, shuffled", ours, theirs, {}
+            yield job, "`np.quantile` of shuffled data", ours, theirs, {}
 
 
 def rows():

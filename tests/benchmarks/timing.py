@@ -41,4 +41,4 @@ def report(name, description, rows):
             | {name: version(name.lower()) for name in ("NumPy", "SciPy", "pandas", "polars")},
             "rows": kept,
         }
-        (DATA / f"{name}.json").write_text(json.dumps(run, indent=1) + "\n")
+        (DATA / f"{name}.json").write_text(json.dumps(run, indent=1) + "\n", encoding="utf-8")
