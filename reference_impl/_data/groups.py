@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import Any, Self
 
 import numpy as np
@@ -50,8 +51,10 @@ class Groups:
         return self._with(self.y.take(columns, axis=1), weights)
 
     def draw(self, size: int) -> Self:
-        """Some points at random, the same on every call."""
-        return self.take(np.random.default_rng(0).integers(self.size, size=size))
+        """About so many points, at a step that does not keep time with a week or a year."""
+        step = next(k for k in count(self.size // size) if math.gcd(k, 2 * 3 * 5 * 7 * 73) == 1)
+        drawn = self[:, step // 2 :: step]
+        return self._with(drawn.y.copy(), None if drawn.weights is None else drawn.weights.copy())
 
     def sorted(self) -> Self:
         if self.weights is None:
@@ -126,10 +129,10 @@ class Groups:
                 yield alike[rows], points[starts[alike[rows], None] + np.arange(size)]
 
 
-def spans(count: int, size: int) -> list[slice]:
-    """Cut `count` rows of this size into runs of about one chunk."""
+def spans(rows: int, size: int) -> list[slice]:
+    """Cut so many rows of this size into runs of about one chunk."""
     step = 1 if size > LONG else CHUNK // size
-    return [slice(start, start + step) for start in range(0, count, step)]
+    return [slice(start, start + step) for start in range(0, rows, step)]
 
 
 def along(axis: int | None, y: Array, weights: Numbers) -> tuple[Groups, tuple[int, ...]]:

@@ -98,7 +98,7 @@ class Estimate(Arithmetic):
     def where(self, if_true: "Estimate", if_false: "Estimate") -> "Estimate":
         if isinstance(if_true.centre, float) and isinstance(if_false.centre, float):
             # A lookup has no branch for the processor to mispredict.
-            chosen = np.array([if_false.centre, if_true.centre]).take(self.centre)
+            chosen = np.array([if_false.centre, if_true.centre]).take(self.centre, mode="clip")
         else:
             chosen = np.where(self.centre, if_true.centre, if_false.centre)
         return if_true._either(if_false, chosen, self.roundings)
@@ -121,7 +121,7 @@ class Estimate(Arithmetic):
         )
 
     def _added(self, add: Any, roundings: int) -> "Estimate":
-        cannot_cancel = self.kept is None and self.centre.min() >= 0
+        cannot_cancel = self.kept is None and self.centre[:, :64].min() >= 0 <= self.centre.min()
         kept = None if cannot_cancel else add(self.size)
         return Estimate(add(self.centre), self.roundings + roundings, kept)
 

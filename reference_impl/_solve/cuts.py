@@ -74,23 +74,20 @@ def _ranked(data: Groups, first: int, last: int) -> tuple[Array, Array]:
     """The points of two ranks, counted from 1, that are the same or next to each other."""
     skipped, near = 0, data.y
     if data.size > 16 * CHUNK:
-        drawn = _draw(data)
-        lo, hi = _around(data, drawn, first * drawn.size // data.size, deviations=4)
+        drawn = data.draw(data.size // 64).sorted()
+        lo, hi = _around(data, drawn, first * drawn.size // data.size, deviations=3)
         inside = []
-        for chunk in map(data.y.__getitem__, data.chunks()):
+        for start in range(0, data.size, CHUNK // 2):
+            chunk = data.y[0, start : start + CHUNK // 2]
             is_below = chunk < lo
             skipped += int(np.count_nonzero(is_below))
-            inside.append(chunk.compress(((chunk <= hi) ^ is_below)[0], axis=1))
-        near = np.hstack(inside)
+            inside.append(chunk.compress((chunk <= hi) ^ is_below))
+        near = np.concatenate(inside)[None]
         if not skipped < first <= last <= skipped + near.size:
             skipped, near = 0, data.y
     near, index = near.copy(), first - 1 - skipped
     near.partition(index)
     return near[:, index], near[:, index] if first == last else near[:, index + 1 :].min(axis=1)
-
-
-def _draw(data: Groups) -> Groups:
-    return data.draw(int(data.size ** (2 / 3))).sorted()
 
 
 def _around(data: Groups, drawn: Groups, rank: int, deviations: int) -> tuple[Any, Any]:
@@ -137,10 +134,10 @@ class Scales:
         return points[each, first][:, None], is_level, window
 
     def _narrowed(self, data: Groups) -> tuple[Window, Array, Array] | None:
-        """Sort only the part of a long sample that a random draw suggests, if the sums agree."""
+        """Sort only the part of a long sample that a draw suggests, if the sums agree."""
         if data.size <= LONG:
             return None
-        drawn = _draw(data)
+        drawn = data.draw(int(data.size ** (2 / 3))).sorted()
         lo, hi = _around(data, drawn, self._in_doubt(Window(drawn))[1].item(), deviations=6)
         lows, highs, inside = [], [], []
         with suppress(FloatingPointError), np.errstate(all="raise"):

@@ -57,7 +57,7 @@ def _guess(loss: Loss, data: Groups, within: float, lift: Any = 0.0) -> Array:
         draw = data.draw(data.size // 64)
         old = _guess(loss, draw, within)
     at_old = slope(rows, old)
-    new = _guess(loss, draw, within, lift=at_old / 64) if is_long else new
+    new = _guess(loss, draw, within, lift=at_old * (draw.size / data.size)) if is_long else new
     largest = data.largest.ravel()
     found = zero_of(
         slope, old, at_old, new, domain, lambda rows, x: _scale(x, largest[rows], within)
