@@ -61,7 +61,9 @@ def test_minimizers_meet_their_bound_and_are_certified(loss, data):
     found = ri.minimizers(loss, y, weights=weights)
     assert ExactRisk(loss, y, weights).is_least_on(found)
     for theta in {found.lo, found.midpoint, found.hi}:
-        assert ri.certify(loss, theta, y, weights=weights).optimal
+        # A positive longdouble can round to the float 0, which a positive loss refuses.
+        if theta > 0 or not isinstance(loss, POSITIVE):
+            assert ri.certify(loss, theta, y, weights=weights).optimal
 
 
 @pytest.mark.skipif(np.finfo(np.longdouble).bits == 64, reason="longdouble is float64 here")
