@@ -24,6 +24,11 @@ def tube(theta, y, side):
     return where(too_high(theta, y + 1, side), 1, 0) - where(too_high(theta, y - 1, side), 0, 1)
 
 
+def elastic(theta, y, side):
+    """Of (θ − y)²/2 + 6|θ − y|, which both jumps and rises."""
+    return theta - y + where(too_high(theta, y, side), 6, -6)
+
+
 @every_size
 @pytest.mark.parametrize(
     ("slope", "y", "lo", "hi"),
@@ -31,6 +36,8 @@ def tube(theta, y, side):
         (tube, [0, 10], 1, 9),
         (tube, [0, 0, 10], 1, 1),
         (tube, [3, 3], 2, 4),
+        (elastic, [0, 0, 9], 1, 1),
+        (elastic, [0, 0, 3], 0, 0),
         (lambda theta, y, _: theta - 2 * y, [1, 3], 4, 4),
         (lambda theta, y, _: theta + 1000 - y, [1, 3], -998, -998),
         (lambda theta, y, _: maximum(theta - y, 0), [1, 3], -math.inf, 1),
@@ -81,6 +88,10 @@ def test_a_kink_outside_the_domain_is_passed_over(copies):
 def test_a_risk_that_keeps_falling_has_no_minimizer(loss, copies):
     with pytest.raises(ValueError, match="has no minimizer"):
         ri.minimizers(loss, [1, 3] * copies)
+
+
+def test_a_minimizer_at_a_data_point_is_that_very_point():
+    assert repr(ri.minimizers(loss_with(elastic), [5, 5, 8])) == "Interval(lo=5, hi=5)"
 
 
 def test_a_loss_of_unknown_shape_is_not_solved_on_trust():

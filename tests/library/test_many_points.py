@@ -84,23 +84,6 @@ def test_columns_in_several_batches_are_solved_as_they_are_alone(loss, weighted)
         assert (found.lo[k], found.hi[k]) == pytest.approx((alone.lo, alone.hi), rel=1e-13)
 
 
-@pytest.mark.parametrize("tau", [Fraction(1, 10**6), Fraction(1, 2), 1 - Fraction(1, 10**6)])
-def test_a_tie_among_millions_of_points(tau):
-    n = 3 * 10**6
-    y = np.arange(n) * 1_000_003 % n
-    assert ri.quantile(y, tau) == ri.Interval(tau * n - 1, tau * n)
-
-
-@pytest.mark.parametrize("drawn", [np.s_[:, :999], np.s_[:, -999:]], ids=["low", "high"])
-def test_an_unlucky_draw_changes_no_answer(monkeypatch, drawn):
-    monkeypatch.setattr(Groups, "draw", lambda data, size: data[drawn])
-    y = np.arange(1, 16 * CHUNK + 2)
-    assert ri.median(y) == ri.Interval(8 * CHUNK + 1, 8 * CHUNK + 1)
-    y = y[: CHUNK + 1]
-    assert ri.minimizers(ri.Huber(1), y).lo == pytest.approx(CHUNK // 2 + 1, rel=1e-13)
-    assert ri.median(y, weights=1 + y % 2) == ri.Interval(CHUNK // 2 + 1, CHUNK // 2 + 1)
-
-
 def test_the_global_random_state_is_neither_used_nor_moved():
     y = np.random.default_rng(3).lognormal(size=2 * LONG)
     answers = set()

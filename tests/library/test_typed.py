@@ -22,7 +22,7 @@ WEIGHTS = {
     "powers": POWERS,
     "simple fractions": SIMPLE,
     "just off simple fractions": np.nextafter(SIMPLE, 0),
-    "around 10⁹": 1e9 + np.arange(-20, 20) / 3,
+    "around a billion": 1e9 + np.arange(-20, 20) / 3,
     "large whole numbers": RANDOM.integers(2**53, 2**60, 500).astype(float),
     "zeros and subnormals": np.arange(40) * 5e-324,
 }
