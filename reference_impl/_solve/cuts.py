@@ -72,22 +72,28 @@ def _square_root(data: Groups, square: Rationals) -> Array:
 
 def _ranked(data: Groups, first: int, last: int) -> tuple[Array, Array]:
     """The points of two ranks, counted from 1, that are the same or next to each other."""
-    skipped, near = 0, data.y
-    if data.size > 16 * CHUNK:
-        drawn = data.draw(data.size // 64).sorted()
-        lo, hi = _around(data, drawn, first * drawn.size // data.size, deviations=3)
-        inside = []
-        for start in range(0, data.size, CHUNK // 2):
-            chunk = data.y[0, start : start + CHUNK // 2]
-            is_below = chunk < lo
-            skipped += int(np.count_nonzero(is_below))
-            inside.append(chunk.compress((chunk <= hi) ^ is_below))
-        near = np.concatenate(inside)[None]
-        if not skipped < first <= last <= skipped + near.size:
-            skipped, near = 0, data.y
+    skipped, near = _near_ranks(data, first, last) or (0, data.y)
     near, index = near.copy(), first - 1 - skipped
     near.partition(index)
     return near[:, index], near[:, index] if first == last else near[:, index + 1 :].min(axis=1)
+
+
+def _near_ranks(data: Groups, first: int, last: int) -> tuple[int, Array] | None:
+    """A small part of a very long sample that holds both ranks, and the count of points below."""
+    if data.size <= 16 * CHUNK:
+        return None
+    drawn = data.draw(data.size // 64).sorted()
+    lo, hi = _around(data, drawn, first * drawn.size // data.size, deviations=3)
+    if np.mean((lo <= drawn.y) & (drawn.y <= hi)) > 1 / 4:  # ties leave too little to skip
+        return None
+    skipped, inside = 0, []
+    for start in range(0, data.size, CHUNK // 2):
+        chunk = data.y[0, start : start + CHUNK // 2]
+        is_below = chunk < lo
+        skipped += int(np.count_nonzero(is_below))
+        inside.append(chunk.compress((chunk <= hi) ^ is_below))
+    near = np.concatenate(inside)[None]
+    return (skipped, near) if skipped < first <= last <= skipped + near.size else None
 
 
 def _around(data: Groups, drawn: Groups, rank: int, deviations: int) -> tuple[Any, Any]:

@@ -47,6 +47,10 @@ def test_a_quantile_of_millions_of_points_copies_few_of_them(tau):
     assert peak < y.nbytes / 4
 
 
+def test_millions_of_tied_points():
+    assert ri.median(np.arange(3 * 10**6) % 4) == ri.Interval(1, 2)
+
+
 @pytest.mark.parametrize("error", [-1, -3e-12, -1.3e-13, 0, 1.3e-13, 3e-12, 0.3, 1e9])
 @pytest.mark.parametrize("n", [101, 3001])
 @pytest.mark.parametrize("loss", [ri.Expectile(0.5), ri.Huber(5)], ids=repr)
