@@ -68,7 +68,8 @@ class Slope:
         corners = np.concatenate([*map(self.law.corners, cuts(self.loss, lo), cuts(self.loss, hi))])
         found, _ = kinks(slope_on(self.loss, RIGHT), Estimate(corners))
         thetas = np.unique(np.hstack([[], *(Estimate.of(kink).centre for kink in found)]))
-        return thetas[(lo <= thetas) & (thetas <= hi)] + 0.0  # which makes −0 into 0
+        thetas += 0.0  # which makes −0 into 0
+        return thetas[(lo <= thetas) & (thetas <= hi)]
 
     def _at(self, theta: float, side: int) -> tuple[float, float]:
         """The slope, and how close to 0 it must be to count as 0."""
