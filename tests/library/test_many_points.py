@@ -84,6 +84,11 @@ def test_columns_in_several_batches_are_solved_as_they_are_alone(loss, weighted)
         assert (found.lo[k], found.hi[k]) == pytest.approx((alone.lo, alone.hi), rel=1e-13)
 
 
+def test_the_risk_of_a_predictor_spans_chunks():
+    x = np.arange(2 * CHUNK) // CHUNK
+    assert ri.conditional_risk(ri.Absolute(), {0: 1, 1: 13}, x, 10 * x) == 2
+
+
 def test_the_global_random_state_is_neither_used_nor_moved():
     y = np.random.default_rng(3).lognormal(size=2 * LONG)
     answers = set()
