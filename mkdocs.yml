@@ -116,6 +116,7 @@ plugins:
           paths: [.]
           options:
             heading_level: 3
+            members: false
             members_order: source
             separate_signature: true
             line_length: 72
