@@ -42,9 +42,7 @@ def real_array(values: Numbers, name: str, *, typed: bool = False) -> Array:
     if kind == "b":
         return array.astype(np.uint8)
     if kind == "f":
-        if not np.isfinite(array).all():
-            index = _first(~np.isfinite(array))
-            raise ValueError(f"{entry(name, index)} is {fault(array[index])}")
+        _refuse_non_finite(array, name)
         _refuse_rounded_columns(values, array, name)
         if typed and array.itemsize < 8:
             return widened(array)
@@ -104,6 +102,14 @@ def refuse_masked(values: Any, name: str) -> None:
     """NumPy drops a mask silently, which would bring the masked entries back."""
     if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
         raise ValueError(f"{name} has masked entries: remove them first")
+
+
+def _refuse_non_finite(floats: Array, name: str) -> None:
+    with np.errstate(all="ignore"):
+        total = floats.sum()  # the quickest pass; if it is finite, so is every entry
+    if not np.isfinite(total) and (is_faulty := ~np.isfinite(floats)).any():
+        index = _first(is_faulty)
+        raise ValueError(f"{entry(name, index)} is {fault(floats[index])}")
 
 
 def _refuse_rounded_columns(frame: Any, floats: Array, name: str) -> None:

@@ -80,15 +80,15 @@ def _ranked(data: Groups, first: int, last: int) -> tuple[Array, Array]:
 
 def _near_ranks(data: Groups, first: int, last: int) -> tuple[int, Array] | None:
     """A small part of a very long sample that holds both ranks, and the count of points below."""
-    if data.size <= 16 * CHUNK:
+    if data.size <= 2 * CHUNK:
         return None
-    drawn = data.draw(data.size // 64).sorted()
+    drawn = data.draw(int(data.size ** (2 / 3)))
     lo, hi = _around(data, drawn, first * drawn.size // data.size, deviations=3)
     if np.mean((lo <= drawn.y) & (drawn.y <= hi)) > 1 / 4:  # ties leave too little to skip
         return None
     skipped, inside = 0, []
-    for start in range(0, data.size, CHUNK // 2):
-        chunk = data.y[0, start : start + CHUNK // 2]
+    for index in data.chunks():
+        chunk = data.y[index].ravel()
         is_below = chunk < lo
         skipped += int(np.count_nonzero(is_below))
         inside.append(chunk.compress((chunk <= hi) ^ is_below))
@@ -99,8 +99,10 @@ def _near_ranks(data: Groups, first: int, last: int) -> tuple[int, Array] | None
 def _around(data: Groups, drawn: Groups, rank: int, deviations: int) -> tuple[Any, Any]:
     """The points some standard deviations of a rank to either side of a drawn one."""
     margin = deviations * (1 + math.isqrt(rank * (drawn.size - rank) // drawn.size))
-    lo = drawn.y[0, rank - margin] if rank >= margin else data.y.min()
-    return lo, drawn.y[0, rank + margin] if rank + margin < drawn.size else data.y.max()
+    first, last = rank - margin, rank + margin
+    lo = np.partition(drawn.y[0], first)[first] if first >= 0 else data.y.min()
+    hi = np.partition(drawn.y[0], last)[last] if last < drawn.size else data.y.max()
+    return lo, hi
 
 
 class Window(NamedTuple):

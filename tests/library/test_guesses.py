@@ -17,7 +17,7 @@ WINDOWS = [(-9, -1), (-9, 0), (-9, 1), (-1, 2), (0, 1), (0, 9), (1, 9), (2, 9)]
 
 
 @pytest.mark.parametrize(("first", "last"), WINDOWS)
-@pytest.mark.parametrize(("n", "weighted"), [(16 * CHUNK + 2, False), (LONG + 4, True)])
+@pytest.mark.parametrize(("n", "weighted"), [(2 * CHUNK + 2, False), (LONG + 4, True)])
 def test_a_window_that_misses_by_one_point(monkeypatch, n, weighted, first, last):
     lo = n // 2 - 1
     monkeypatch.setattr(cuts, "_around", lambda *_, **__: (lo + first, lo + last))
@@ -28,8 +28,8 @@ def test_a_window_that_misses_by_one_point(monkeypatch, n, weighted, first, last
 @pytest.mark.parametrize("drawn", [np.s_[:, :999], np.s_[:, -999:]], ids=["low", "high"])
 def test_an_unlucky_draw_changes_no_answer(monkeypatch, drawn):
     monkeypatch.setattr(Groups, "draw", lambda data, size: data[drawn])
-    y = np.arange(1, 16 * CHUNK + 2)
-    assert ri.median(y) == ri.Interval(8 * CHUNK + 1, 8 * CHUNK + 1)
+    y = np.arange(1, 2 * CHUNK + 2)
+    assert ri.median(y) == ri.Interval(CHUNK + 1, CHUNK + 1)
     y = y[: CHUNK + 1]
     assert ri.minimizers(ri.Huber(1), y).lo == pytest.approx(CHUNK // 2 + 1, rel=1e-13)
     assert ri.median(y, weights=1 + y % 2) == ri.Interval(CHUNK // 2 + 1, CHUNK // 2 + 1)
