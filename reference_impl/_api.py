@@ -8,7 +8,7 @@ import numpy as np
 
 from ._data.groups import Groups, along, spans
 from ._data.inputs import broadcast_shape, holds_fractions, one_number
-from ._data.labels import coded
+from ._data.labels import by_code, coded
 from ._loss import Loss, outcomes, predictions
 from ._numbers.interval import Interval, solved
 from ._numbers.scalars import Array, Number, Numbers, gather
@@ -164,9 +164,8 @@ def conditional_minimizers(
         if not has_weight.all():
             label = labels[has_weight.argmin()]
             raise ValueError(f"weights are all zero at the label {label!r} in a column of y")
-    bits = data.size.bit_length()
-    in_order = np.sort(codes << bits | np.arange(data.size)) & (2**bits - 1)  # a quick argsort
-    ends = solve(loss, data.take(in_order).batches(np.bincount(codes)), len(data) * len(labels))
+    in_order = data.take(by_code(codes))
+    ends = solve(loss, in_order.batches(np.bincount(codes)), len(data) * len(labels))
     by_label = [end.reshape(len(data), len(labels)).T for end in ends]
     lo, hi = (
         [gather(row, shape) for row in end] if shape else end[:, 0].tolist() for end in by_label

@@ -29,6 +29,12 @@ def coded(x: Any, count: int) -> tuple[list[Hashable], Array]:
     return labels, codes
 
 
+def by_code(codes: Array) -> Array:
+    """The rows, one label after another. NumPy sorts keys of 16 bits in linear time."""
+    shifts = range(0, max(1, int(codes.max()).bit_length()), 16)
+    return np.lexsort([(codes >> shift).astype(np.uint16) for shift in shifts])
+
+
 def _coded_objects(each: list[Any]) -> tuple[list[Hashable], Array]:
     codes: dict[Hashable, int] = defaultdict(counter().__next__)
     try:

@@ -49,8 +49,13 @@ def _guess(loss: Loss, data: Groups, within: float, lift: Any = 0.0) -> Array:
             total = total + slopes.sum(axis=1)
         return total
 
+    def scale(rows: Array, theta: Array) -> Any:
+        """Capped, or under a large offset the first rough secant would pass for the answer."""
+        spread = ends[1][rows] - ends[0][rows]
+        return np.minimum(_scale(theta, data.largest[rows, 0], within), 2**27 * spread)
+
     rows, domain = np.arange(len(data)), loss.theta_domain
-    ends = (Estimate.near(end).centre.ravel() for end in data.extremes)
+    ends = [Estimate.near(end).centre.ravel() for end in data.extremes]
     old, new = (np.where(domain.holds(end), end, 1.0) for end in ends)
     # On a long sample, a draw gives the first guess, and then the step that corrects it.
     if is_long := data.size > CHUNK:
@@ -58,10 +63,7 @@ def _guess(loss: Loss, data: Groups, within: float, lift: Any = 0.0) -> Array:
         old = _guess(loss, draw, within)
     at_old = slope(rows, old)
     new = _guess(loss, draw, within, lift=at_old * (draw.size / data.size)) if is_long else new
-    largest = data.largest.ravel()
-    found = zero_of(
-        slope, old, at_old, new, domain, lambda rows, x: _scale(x, largest[rows], within)
-    )
+    found = zero_of(slope, old, at_old, new, domain, scale)
     return np.where(np.isfinite(found), found, old)
 
 

@@ -136,3 +136,11 @@ def test_many_rows_are_solved_and_scored_label_by_label(loss):
 def test_a_predictor_is_given_python_numbers_as_labels():
     # As a NumPy integer, 2⁴⁰ would overflow when it is squared.
     assert ri.conditional_risk(ri.Absolute(), lambda x: x**2, np.array([2**40]), [2**80]) == 0
+
+
+@pytest.mark.parametrize("count", [2**16, 2**16 + 1])
+def test_labels_stay_apart_however_many_there_are(count):
+    x = np.tile(np.arange(count), 2)
+    assert ri.conditional_minimizers(ri.Absolute(), x, np.arange(2 * count)) == {
+        label: ri.Interval(label, label + count) for label in range(count)
+    }

@@ -103,3 +103,11 @@ def test_a_weighted_mean_of_one_value_is_that_value():
 def test_many_fractions_give_a_fraction(loss, y, expected, copies):
     found = ri.minimizers(loss, [Fraction(point, 7) for point in y] * copies)
     assert found.lo == found.hi == Fraction(expected, 7)
+
+
+@pytest.mark.parametrize("offset", [1e9, 1e12, 1e13])
+def test_a_large_offset_does_not_need_exact_arithmetic(monkeypatch, offset):
+    loss, y = ri.Expectile(0.1), offset + np.random.default_rng(0).lognormal(size=10_000)
+    monkeypatch.delattr(general, "exact_ends")
+    found, margin = Fraction(ri.minimizers(loss, y).lo), BOUND * Fraction(offset)
+    assert ri.certify(loss, found - margin, y).right < 0 < ri.certify(loss, found + margin, y).left
