@@ -1,16 +1,7 @@
 """Which prediction does a loss function ask for? The whole set of minimizers, exactly."""
 
-from ._api import (
-    certify,
-    conditional_minimizers,
-    conditional_risk,
-    fractional_middle,
-    mean,
-    median,
-    minimizers,
-    quantile,
-    risk,
-)
+from ._api.conditional import conditional_minimizers, conditional_risk
+from ._api.constants import certify, fractional_middle, mean, median, minimizers, quantile, risk
 from ._distributions import true_minimizers, true_risk
 from ._loss import Loss
 from ._numbers.interval import Interval

@@ -1,0 +1,114 @@
+"""Predictors with an input: the best one, and the risk of any."""
+
+from collections.abc import Callable, Hashable, Mapping
+from itertools import compress
+from typing import Any
+
+import numpy as np
+
+from .._data.groups import Groups
+from .._data.labels import by_code, coded
+from .._loss import Loss, checked, predictions
+from .._numbers.interval import Interval, solved
+from .._numbers.scalars import Array, Numbers, gather
+from .._solve import solve
+from .._solve.averages import risks
+from .reading import samples
+
+
+def conditional_minimizers(
+    loss: Loss, x: Any, y: Numbers, *, weights: Numbers = None
+) -> dict[Any, Interval]:
+    """The best predictions at each value of `x`.
+
+    With probabilities as `weights`, (x, y, weights) is a finite joint distribution, and these
+    minimize its true risk. A label of total weight 0 is left out.
+
+    Args:
+        loss: The price of each error.
+        x: One hashable label, or one row of them, for each observation.
+        y: The outcomes: one number, or one vector, for each observation.
+        weights: How much each observation counts.
+
+    Examples:
+        >>> import reference_impl as ri
+        >>> ri.conditional_minimizers(ri.Absolute(), ["a", "a", "b"], [1, 3, 10])
+        {'a': Interval(lo=1, hi=3), 'b': Interval(lo=10, hi=10)}
+    """
+    loss = checked(loss)
+    data, shape, labels, codes = _labelled(loss, x, y, weights)
+    if data.weights is not None:
+        has_weight = np.all([np.bincount(codes, row > 0) for row in data.weights], axis=0)
+        if not has_weight.all():
+            label = labels[has_weight.argmin()]
+            raise ValueError(f"weights are all zero at the label {label!r} in a column of y")
+    in_order = data.take(by_code(codes))
+    ends = solve(loss, in_order.batches(np.bincount(codes)), len(data) * len(labels))
+    by_label = [end.reshape(len(data), len(labels)).T for end in ends]
+    lo, hi = (
+        [gather(row, shape) for row in end] if shape else end[:, 0].tolist() for end in by_label
+    )
+    return dict(zip(labels, map(solved, lo, hi), strict=True))
+
+
+def conditional_risk(
+    loss: Loss,
+    predictor: Mapping[Any, Any] | Callable[[Any], Any],
+    x: Any,
+    y: Numbers,
+    *,
+    weights: Numbers = None,
+) -> Any:
+    """The weighted average loss of `predictor`, a mapping or a function from labels.
+
+    A prediction that is an `Interval` stands for its midpoint, so the result of
+    `conditional_minimizers` is a predictor.
+
+    Examples:
+        >>> import reference_impl as ri
+        >>> x, y = ["a", "a", "b", "b"], [1, 3, 9, 11]
+        >>> ri.conditional_risk(ri.Square(), {"a": 2, "b": 10}, x, y)
+        1.0
+    """
+    loss = checked(loss)
+    data, shape, labels, codes = _labelled(loss, x, y, weights)
+    if not (callable(predictor) or hasattr(predictor, "keys")):
+        raise TypeError(
+            f"predictor must be a mapping or a function, not {type(predictor).__name__}"
+        )
+    each = [_prediction(loss, predictor, label, shape) for label in labels]
+    # Read together, so that one Fraction or one long integer keeps them all exact.
+    table = predictions(loss, each, "the predictions").reshape(len(labels), len(data))
+    return gather(risks(loss, table.T[:, codes], data), shape)
+
+
+def _labelled(
+    loss: Loss, x: Any, y: Numbers, weights: Numbers
+) -> tuple[Groups, tuple[int, ...], list[Hashable], Array]:
+    """The columns of y and their shape, the labels that have some weight, and each row's label."""
+    data, shape = samples(loss, y, weights, x=x)
+    labels, codes = coded(x, data.size)
+    if data.weights is None:
+        return data, shape, labels, codes
+    is_kept = np.bincount(codes, (data.weights > 0).any(axis=0)) > 0
+    rows = np.flatnonzero(is_kept[codes])
+    return (
+        data.take(rows),
+        shape,
+        list(compress(labels, is_kept)),
+        (is_kept.cumsum() - 1)[codes[rows]],
+    )
+
+
+def _prediction(loss: Loss, predictor: Any, label: Hashable, shape: tuple[int, ...]) -> Any:
+    try:
+        prediction = predictor(label) if callable(predictor) else predictor[label]
+    except KeyError as error:
+        raise ValueError(f"predictor has no prediction for the label {label!r}") from error
+    if isinstance(prediction, Interval):
+        prediction = prediction.midpoint
+    name = f"the prediction for the label {label!r}"
+    checked = predictions(loss, prediction, name)
+    if checked.shape not in ((), shape):
+        raise ValueError(f"{name} has shape {checked.shape}, but an outcome has shape {shape}")
+    return (np.broadcast_to(checked, shape) if shape else checked).tolist()

@@ -1,0 +1,135 @@
+"""Constant predictions: the best ones, the risk of any, and the verdict on one."""
+
+from typing import Any
+
+import numpy as np
+
+from .._data.groups import spans
+from .._data.inputs import broadcast_shape, holds_fractions, one_number
+from .._loss import Loss, predictions
+from .._numbers.interval import Interval, solved
+from .._numbers.scalars import Number, Numbers, gather
+from .._solve import solve
+from .._solve.averages import risks
+from .._solve.certificate import Certificate, certificate
+from ..losses import Absolute, Fractional, Square, Tilted
+from .reading import one_sample, samples
+
+
+def minimizers(
+    loss: Loss, y: Numbers, *, weights: Numbers = None, axis: int | None = 0
+) -> Interval:
+    """Every constant prediction with the least risk.
+
+    Args:
+        loss: The price of each error.
+        y: The observations.
+        weights: How much each observation counts: nonnegative, not all zero, and of the
+            length of `axis` or the shape of `y`.
+        axis: The axis along which the observations run. None flattens `y`.
+
+    Examples:
+        >>> import reference_impl as ri
+        >>> ri.minimizers(ri.Absolute(), [1, 2, 9], weights=[0.1, 0.2, 0.3])
+        Interval(lo=2, hi=9)
+    """
+    data, shape = samples(loss, y, weights, axis)
+    lo, hi = solve(loss, data.batches(), len(data))
+    return solved(gather(lo, shape), gather(hi, shape))
+
+
+def mean(y: Numbers, *, weights: Numbers = None, axis: int | None = 0) -> Any:
+    """The only minimizer of the square risk. For rows of vectors, the vector mean.
+
+    Examples:
+        >>> import reference_impl as ri
+        >>> ri.mean([0.7, 0.7, 0.7])
+        0.7
+        >>> ri.mean([[0, 10], [2, 30]])
+        array([ 1., 20.])
+    """
+    found = np.asarray(minimizers(Square(), y, weights=weights, axis=axis).lo)
+    return gather(found if holds_fractions(found) else found.astype(float), found.shape)
+
+
+def median(y: Numbers, *, weights: Numbers = None, axis: int | None = 0) -> Interval:
+    """The minimizers of the absolute risk.
+
+    Examples:
+        >>> import reference_impl as ri
+        >>> print(ri.median([-3.3, -1.7, 0.4]))
+        -1.7
+        >>> print(ri.median([-3.3, -1.7, 0.4, 4.9]))
+        [-1.7, 0.4]
+    """
+    return minimizers(Absolute(), y, weights=weights, axis=axis)
+
+
+def quantile(y: Numbers, tau: Number, *, weights: Numbers = None, axis: int | None = 0) -> Interval:
+    """The minimizers of the tilted risk at the level `tau`, between 0 and 1.
+
+    Examples:
+        >>> import reference_impl as ri
+        >>> print(ri.quantile([4, 7, 7, 8, 9], 0.2))
+        [4, 7]
+        >>> print(ri.quantile([4, 7, 7, 8, 9], 1))
+        [9, ∞)
+    """
+    return minimizers(Tilted(tau), y, weights=weights, axis=axis)
+
+
+def fractional_middle(y: Numbers, *, weights: Numbers = None, axis: int | None = 0) -> Any:
+    """The only minimizer of the fractional risk, for positive data.
+
+    Examples:
+        >>> import reference_impl as ri
+        >>> ri.fractional_middle([1, 2, 24])
+        4.0
+    """
+    return minimizers(Fractional(), y, weights=weights, axis=axis).midpoint
+
+
+def risk(
+    loss: Loss, theta: Numbers, y: Numbers, *, weights: Numbers = None, axis: int | None = 0
+) -> Any:
+    """The weighted average loss of the constant prediction `theta`.
+
+    `theta` broadcasts against the result, so a grid of predictions gives a risk curve.
+
+    Examples:
+        >>> import reference_impl as ri
+        >>> ri.risk(ri.Fractional(), 4, [1, 2, 24])
+        3.0
+        >>> ri.risk(ri.Square(), [0, 1, 2], [0, 2])
+        array([2., 1., 2.])
+    """
+    theta = predictions(loss, theta)
+    data, sample_shape = samples(loss, y, weights, axis)
+    shape = broadcast_shape(theta.shape, sample_shape, "the result")
+    # Each entry of the result pairs one prediction with one sample.
+    thetas = np.broadcast_to(theta, shape).reshape(-1, 1)
+    rows = np.broadcast_to(np.arange(len(data)).reshape(sample_shape), shape).ravel()
+    found = [
+        risks(loss, thetas[pairs], data[rows[pairs]]) for pairs in spans(len(thetas), data.size)
+    ]
+    return gather([each for part in found for each in part.tolist()], shape)
+
+
+def certify(loss: Loss, theta: Number, y: Numbers, *, weights: Numbers = None) -> Certificate:
+    """Check whether `theta` minimizes the risk: left slope ≤ 0 ≤ right slope.
+
+    An integer, Fraction or Decimal is judged exactly. A float passes if a true minimizer lies
+    within 10⁻¹³ of it, relative to |θ|, or to max |y| for the losses whose sums can cancel.
+    `y` is one-dimensional.
+
+    Examples:
+        >>> import reference_impl as ri
+        >>> ri.certify(ri.Absolute(), 2, [1, 2, 9]).optimal
+        True
+        >>> verdict = ri.certify(ri.Absolute(), 4, [1, 2, 9])
+        >>> verdict.left, verdict.right, verdict.better
+        (Fraction(1, 3), Fraction(1, 3), 3.0)
+    """
+    given = one_number(predictions(loss, theta), "theta")
+    ((_, data),) = one_sample(loss, y, weights, "to be certified").batches()
+    return certificate(loss, given, data)
