@@ -3,20 +3,35 @@
 from ._api.conditional import conditional_minimizers, conditional_risk
 from ._api.constants import certify, fractional_middle, mean, median, minimizers, quantile, risk
 from ._distributions import true_minimizers, true_risk
-from ._loss import Loss
+from ._loss import Domain, Loss
 from ._numbers.interval import Interval
 from ._solve.certificate import Certificate
-from .losses import Absolute, Expectile, Fractional, Huber, Percentage, Square, Tilted
+from .losses import (
+    Absolute,
+    Expectile,
+    Fractional,
+    Gamma,
+    Huber,
+    LogLoss,
+    Percentage,
+    Poisson,
+    Square,
+    Tilted,
+)
 
 __all__ = [
     "Absolute",
     "Certificate",
+    "Domain",
     "Expectile",
     "Fractional",
+    "Gamma",
     "Huber",
     "Interval",
+    "LogLoss",
     "Loss",
     "Percentage",
+    "Poisson",
     "Square",
     "Tilted",
     "certify",

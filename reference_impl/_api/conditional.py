@@ -43,7 +43,12 @@ def conditional_minimizers(
             label = labels[has_weight.argmin()]
             raise ValueError(f"weights are all zero at the label {label!r} in a column of y")
     in_order = data.take(by_code(codes))
-    ends = solve(loss, in_order.batches(np.bincount(codes)), len(data) * len(labels))
+    ends = solve(
+        loss,
+        in_order.batches(np.bincount(codes)),
+        len(data) * len(labels),
+        lambda place: f"at the label {labels[place % len(labels)]!r}",
+    )
     by_label = [end.reshape(len(data), len(labels)).T for end in ends]
     lo, hi = (
         [gather(row, shape) for row in end] if shape else end[:, 0].tolist() for end in by_label

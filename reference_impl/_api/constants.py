@@ -1,23 +1,25 @@
 """Constant predictions: the best ones, the risk of any, and the verdict on one."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from .._data.groups import spans
-from .._data.inputs import broadcast_shape, holds_fractions, one_number
-from .._loss import Loss, predictions
+from .._data.inputs import broadcast_shape, entry, holds_fractions, one_number
+from .._loss import LossLike, checked, predictions
 from .._numbers.interval import Interval, solved
 from .._numbers.scalars import Number, Numbers, gather
 from .._solve import solve
 from .._solve.averages import risks
-from .._solve.certificate import Certificate, certificate
+from .._solve.certificate import Certificate
+from .._solve.judging import judge
 from ..losses import Absolute, Fractional, Square, Tilted
 from .reading import one_sample, samples
 
 
 def minimizers(
-    loss: Loss, y: Numbers, *, weights: Numbers = None, axis: int | None = 0
+    loss: LossLike, y: Numbers, *, weights: Numbers = None, axis: int | None = 0
 ) -> Interval:
     """Every constant prediction with the least risk.
 
@@ -33,9 +35,15 @@ def minimizers(
         >>> ri.minimizers(ri.Absolute(), [1, 2, 9], weights=[0.1, 0.2, 0.3])
         Interval(lo=2, hi=9)
     """
+    loss = checked(loss)
     data, shape = samples(loss, y, weights, axis)
-    lo, hi = solve(loss, data.batches(), len(data))
+    lo, hi = solve(loss, data.batches(), len(data), partial(_column, shape))
     return solved(gather(lo, shape), gather(hi, shape))
+
+
+def _column(shape: tuple[int, ...], place: int) -> str:
+    index = tuple(map(int, np.unravel_index(place, shape))) if shape else ()
+    return f"for {entry('entry ', index)} of the result" if shape else ""
 
 
 def mean(y: Numbers, *, weights: Numbers = None, axis: int | None = 0) -> Any:
@@ -90,7 +98,7 @@ def fractional_middle(y: Numbers, *, weights: Numbers = None, axis: int | None =
 
 
 def risk(
-    loss: Loss, theta: Numbers, y: Numbers, *, weights: Numbers = None, axis: int | None = 0
+    loss: LossLike, theta: Numbers, y: Numbers, *, weights: Numbers = None, axis: int | None = 0
 ) -> Any:
     """The weighted average loss of the constant prediction `theta`.
 
@@ -103,6 +111,7 @@ def risk(
         >>> ri.risk(ri.Square(), [0, 1, 2], [0, 2])
         array([2., 1., 2.])
     """
+    loss = checked(loss)
     theta = predictions(loss, theta)
     data, sample_shape = samples(loss, y, weights, axis)
     shape = broadcast_shape(theta.shape, sample_shape, "the result")
@@ -115,7 +124,7 @@ def risk(
     return gather([each for part in found for each in part.tolist()], shape)
 
 
-def certify(loss: Loss, theta: Number, y: Numbers, *, weights: Numbers = None) -> Certificate:
+def certify(loss: LossLike, theta: Number, y: Numbers, *, weights: Numbers = None) -> Certificate:
     """Check whether `theta` minimizes the risk: left slope ≤ 0 ≤ right slope.
 
     An integer, Fraction or Decimal is judged exactly. A float passes if a true minimizer lies
@@ -130,6 +139,7 @@ def certify(loss: Loss, theta: Number, y: Numbers, *, weights: Numbers = None) -
         >>> verdict.left, verdict.right, verdict.better
         (Fraction(1, 3), Fraction(1, 3), 3.0)
     """
+    loss = checked(loss)
     given = one_number(predictions(loss, theta), "theta")
     ((_, data),) = one_sample(loss, y, weights, "to be certified").batches()
-    return certificate(loss, given, data)
+    return judge(loss, given, data)

@@ -10,14 +10,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from .._numbers.estimates import Estimate
+from .._numbers.estimates import FAINT, Estimate
 from .._numbers.rationals import Rationals
 from .._numbers.scalars import CHUNK, Array, Numbers
 from .._numbers.typed import all_as_typed
 from .inputs import holds_fractions, real_array, require
 
-# A product with a lighter weight could underflow.
-FAINT = 2.0**-400
 # A sample with more points than this is solved on its own.
 LONG = 2**14
 
@@ -64,7 +62,8 @@ class Groups:
 
     def chunks(self) -> list[Any]:
         """Indices that cut long rows into parts that stay in the processor's cache."""
-        return [np.s_[:, start : start + CHUNK] for start in range(0, self.size, CHUNK)]
+        step = CHUNK // 4  # a formula keeps several arrays at a time
+        return [np.s_[:, start : start + step] for start in range(0, self.size, step)]
 
     @cached_property
     def extremes(self) -> tuple[Array, Array]:
@@ -106,6 +105,11 @@ class Groups:
             terms = formula(*map(Estimate.near, (*parts, chunk.y)))
             sums.append(chunk.weigh(Estimate.of(terms)).sum())
         return Estimate.add_up(sums)
+
+    def average(self, formula: Callable[..., Any], *tables: Array) -> Any:
+        """The same, over the total weight."""
+        weight = Estimate(self.size) if self.weights is None else self.total(lambda _: 1)
+        return self.total(formula, *tables) / weight
 
     def batches(self, runs: Array | None = None) -> Iterator[tuple[Any, Self]]:
         """The samples without their points of weight 0, a few at a time, with their places.

@@ -6,9 +6,9 @@ from functools import cache, partial
 
 import numpy as np
 
+from .._formulas.kinks import kinks
 from .._loss import Loss, slope_on
 from .._numbers.estimates import Estimate
-from .._numbers.kinks import kinks
 from .._numbers.scalars import LEFT, RIGHT, Array
 from .expectation import ACCURACY
 from .law import Law
@@ -20,7 +20,7 @@ EPSILON = float(np.finfo(float).eps)
 
 def cuts(loss: Loss, theta: float) -> Array:
     """The outcomes at which the loss changes its formula, or its slope changes sign."""
-    found, _ = kinks(lambda y, at: loss.slope(at, y, RIGHT), float(theta))
+    found = kinks(lambda y, at: loss.slope(at, y, RIGHT), float(theta)).at
     return np.array([theta, *found], dtype=float)
 
 
@@ -66,7 +66,7 @@ class Slope:
     def kinks(self, lo: float, hi: float) -> Array:
         """The θ from lo to hi at which the slope can jump, or start or stop being flat."""
         corners = np.concatenate([*map(self.law.corners, cuts(self.loss, lo), cuts(self.loss, hi))])
-        found, _ = kinks(slope_on(self.loss, RIGHT), Estimate(corners))
+        found = kinks(slope_on(self.loss, RIGHT), Estimate(corners)).at
         thetas = np.unique(np.hstack([[], *(Estimate.of(kink).centre for kink in found)]))
         thetas += 0.0  # which makes −0 into 0
         return thetas[(lo <= thetas) & (thetas <= hi)]

@@ -5,6 +5,8 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
+from .curves import CURVES
+
 _OPERATIONS = (
     np.add,
     np.multiply,
@@ -15,13 +17,15 @@ _OPERATIONS = (
     np.maximum,
     np.where,
 )
+# On truth values, which are 0 and 1.
+_LOGIC = {np.bitwise_and: np.minimum, np.bitwise_or: np.maximum}
 _COMPARISONS = (np.less, np.less_equal, np.greater, np.greater_equal, np.equal, np.not_equal)
 # What a formula raises when it asks more of its numbers than an Arithmetic gives.
 UNSUPPORTED = (TypeError, AttributeError)
 
 
 class Arithmetic(NDArrayOperatorsMixin):
-    """Sends each operator to the method of its NumPy name, or else to `add` or `compare`.
+    """Sends each operator to the method of its NumPy name, or else to `add`, `compare` or `apply`.
 
     The operands first pass through `of`, which makes plain numbers into this kind.
     """
@@ -29,9 +33,12 @@ class Arithmetic(NDArrayOperatorsMixin):
     of: Any
 
     def __array_function__(self, function: Any, types: Any, operands: Any, options: Any) -> Any:
-        if options or function not in (*_OPERATIONS, *_COMPARISONS, np.subtract):
+        function = _LOGIC.get(function, function)
+        if options or function not in (*_OPERATIONS, *_COMPARISONS, np.subtract, *CURVES):
             return NotImplemented
         first, *others = map(self.of, operands)
+        if function in CURVES:
+            return first.apply(CURVES[function])
         if function in _OPERATIONS:
             return getattr(first, function.__name__)(*others)
         return (first.add if function is np.subtract else first.compare)(*others, function)

@@ -8,12 +8,15 @@ from typing import Any
 import numpy as np
 
 from .arithmetic import Arithmetic
+from .curves import Curve
 from .scalars import Array, exact, fit_floats, in_short, rounded
 
 # The relative error of one rounding, with room for the products of several.
 ROUNDING = 1.01 * 2.0**-53
 # So many roundings leave no digit, as after a comparison that was too close to call.
 HOPELESS = 2.0**60
+# A product with a smaller number could underflow.
+FAINT = 2.0**-400
 
 
 @dataclass(eq=False)
@@ -90,9 +93,26 @@ class Estimate(Arithmetic):
     def maximum(self, other: "Estimate") -> "Estimate":
         return self._either(other, np.maximum(self.centre, other.centre))
 
+    def apply(self, curve: Curve) -> "Estimate":
+        with np.errstate(under="ignore"):
+            centre = curve.in_floats(self.centre)
+            size = abs(centre)
+            if self.roundings:
+                radius = self.size * ((self.roundings + 2) * ROUNDING)
+                ends = np.maximum(self.centre - radius, curve.lo), self.centre + radius
+                lower, upper = (abs(curve.in_floats(end) - centre) for end in ends)
+                size = size + np.maximum(lower, upper) / (curve.roundings * ROUNDING)
+        if np.min(size) < FAINT:
+            centre, size = (
+                centre * (size >= FAINT),
+                np.maximum(size, (size < FAINT) * 2**53 * FAINT),
+            )
+        # The ends are rounded as the centre is.
+        return Estimate(centre, 3 * curve.roundings, size)
+
     def compare(self, other: "Estimate", comparison: Any) -> "Estimate":
         is_rounded = self.roundings or other.roundings
-        in_doubt = is_rounded and np.any(abs((gap := self - other).centre) <= gap.radius)
+        in_doubt = is_rounded and np.any(abs((gap := self - other).centre) < gap.radius)
         return Estimate(comparison(self.centre, other.centre), HOPELESS * in_doubt)
 
     def where(self, if_true: "Estimate", if_false: "Estimate") -> "Estimate":
@@ -101,7 +121,10 @@ class Estimate(Arithmetic):
             chosen = np.array([if_false.centre, if_true.centre]).take(self.centre, mode="clip")
         else:
             chosen = np.where(self.centre, if_true.centre, if_false.centre)
-        return if_true._either(if_false, chosen, self.roundings)
+        found = if_true._either(if_false, chosen, self.roundings)
+        if found.kept is not None and not self.roundings:
+            found.kept = np.where(self.centre, if_true.size, if_false.size)
+        return found
 
     def sign(self) -> Any:
         """−1 or +1 where that is certain, and 0 elsewhere."""

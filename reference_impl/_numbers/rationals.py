@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from .arithmetic import UNSUPPORTED, Arithmetic
-from .scalars import CHUNK, Array, exact, rounded
+from .curves import Curve
+from .scalars import CHUNK, Array, exact, in_short, rounded
 
 ONE = np.ones((1, 1), dtype=object)
 _ratios = np.frompyfunc(lambda number: exact(number).as_integer_ratio(), 1, 2)
@@ -47,6 +48,10 @@ class Rationals(Arithmetic):
         top, bottom = np.broadcast_arrays(self.top, self.bottom)
         return Rationals(top[index], self.bottom if self.bottom.size == 1 else bottom[index])
 
+    def entry(self, place: Any) -> Fraction:
+        """By its place when the rows are laid end to end."""
+        return Fraction(*(part.flat[place] for part in np.broadcast_arrays(self.top, self.bottom)))
+
     def spread(self, shape: tuple[int, ...]) -> "Rationals":
         return Rationals(np.broadcast_to(self.top, shape), self.bottom)
 
@@ -60,7 +65,7 @@ class Rationals(Arithmetic):
 
     def divide(self, other: "Rationals") -> Any:
         if not (signs := other.sign()).all():
-            raise ZeroDivisionError("a formula divides by zero")
+            raise ZeroDivisionError("it divides by zero")
         return self * Rationals(other.bottom * signs.astype(object), abs(other.top))
 
     def negative(self) -> "Rationals":
@@ -74,6 +79,13 @@ class Rationals(Arithmetic):
 
     def maximum(self, other: "Rationals") -> "Rationals":
         return self.compare(other, np.greater).where(self, other)
+
+    def apply(self, curve: Curve) -> "Rationals":
+        """To 30 digits or more. It is slow, so an entry that may be refused goes first."""
+        with np.errstate(all="ignore"):
+            suspect = np.argmin(np.isfinite(curve.in_floats(self.rounded())))
+        curve.precisely(self.entry(suspect))
+        return Rationals.of(np.frompyfunc(curve.precisely, 1, 1)(self.fractions()))
 
     def compare(self, other: "Rationals", comparison: Any) -> "Rationals":
         return Rationals.of(self.add(other, comparison).top)
@@ -92,9 +104,12 @@ class Rationals(Arithmetic):
         # The exact sum of reciprocals has as many digits as all of them together.
         if roughly and count > 32:
             shift = max(256 - np.max(_bits(self.top) - _bits(self.bottom)), 0)
-            rough = Rationals((self.top << shift) // self.bottom, ONE << shift).sum()
-            if np.all(abs(rough.top) > count << 100):
-                return rough
+            # Terms such as 1 − e⁻¹⁰⁰⁰ may cancel in all but their last digits.
+            longest: Any = np.max(_bits(self.bottom))
+            for bits in sorted({shift, shift + longest // 256 * 256}):
+                rough = Rationals((self.top << bits) // self.bottom, ONE << bits).sum()
+                if np.all(abs(rough.top) > count << 100):
+                    return rough
         pairs = self[:, : count - 1 : 2] + self[:, 1::2]
         common = np.gcd(pairs.top, pairs.bottom)
         total = Rationals(pairs.top // common, pairs.bottom // common).sum()
@@ -121,8 +136,27 @@ def _times(a: Array, b: Array) -> Any:
     return a if b.size == 1 == b.item(0) else b if a.size == 1 == a.item(0) else a * b
 
 
+class Undefined(ValueError):
+    """A formula has no value at some θ and y."""
+
+
 def exactly(formula: Callable[[Any, Any], Any], theta: Rationals, y: Rationals) -> Rationals:
-    """A formula's exact values. One that needs more than Rationals can do is given Fractions."""
+    """A formula's values, which are exact unless it takes a curve."""
+    try:
+        return _values(formula, theta, y)
+    except (ZeroDivisionError, FloatingPointError) as error:
+        with np.errstate(all="ignore"):
+            place = np.argmin(np.isfinite(formula(theta.rounded(), y.rounded())))
+        at, point = (in_short(x.spread(y.top.shape).entry(place), 6) for x in (theta, y))
+        raise Undefined(
+            f"the loss is NaN or infinite at θ = {at}, y = {point}, where {error}. Give that case "
+            "a value with np.where, or rule it out: subclass Loss, and state a theta_domain or a "
+            "y_domain"
+        ) from None
+
+
+def _values(formula: Callable[[Any, Any], Any], theta: Rationals, y: Rationals) -> Rationals:
+    """A formula that needs more than Rationals can do is given Fractions."""
     try:
         values = Rationals.of(formula(theta, y))
     except UNSUPPORTED:

@@ -39,6 +39,13 @@ def rounded(number: Fraction | int, divisor: int = 1) -> float:
         return math.inf if number > 0 else -math.inf
 
 
+def ten_digits(floats: Array, scale: Array) -> Array:
+    """Rounded to ten digits of `scale`. An answer of 9 should not be 9.000000000000002."""
+    with np.errstate(all="ignore"):
+        tens = 10 ** (10 - np.floor(np.log10(scale)))
+        return np.asarray(np.rint(floats * tens) / tens + 0)
+
+
 def fit_floats(array: Array) -> bool:
     """Whether float64 holds every entry exactly."""
     if array.dtype.kind in "iu":

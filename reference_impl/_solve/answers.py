@@ -3,20 +3,33 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from .._data.groups import Groups
-from .._loss import Ends, Loss, Shape
+from .._loss import Ends, Loss
 from .._numbers.arithmetic import UNSUPPORTED
-from .._numbers.kinks import kinks
 from .._numbers.rationals import Rationals
-from .._numbers.scalars import LARGEST_WHOLE_FLOAT, RIGHT, Array, fit_floats
+from .._numbers.scalars import LARGEST_WHOLE_FLOAT, LEFT, RIGHT, Array, fit_floats
 
 # Samples up to this size are always solved exactly, so that their answers are correctly rounded.
 SMALL = 32
+# A sample with more points is not taken through a curve to many digits, if floats can serve.
+PATIENCE = 2**12
+
+
+class Unanswered(ValueError):
+    """Some sample has no set of minimizers that can be reported."""
+
+
+class NoMinimizer(Unanswered):
+    def __init__(self, loss: Loss, data: Groups, end: float) -> None:
+        lo, hi = (extreme.flat[0] for extreme in data.extremes)
+        reason = f"every outcome is {float(lo):g}, and " if lo == hi and abs(lo) < 1e300 else ""
+        super().__init__(
+            f"{loss} has no minimizer: {reason}its risk keeps falling as θ goes to {end:g}"
+        )
 
 
 def floats_first(
@@ -27,11 +40,16 @@ def floats_first(
     if data.size > small and fit_floats(data.y) and not data.wants_fractions:
         with suppress(FloatingPointError, *UNSUPPORTED), np.errstate(all="raise"):
             found = in_floats().ravel()
-    if not (rest := np.isnan(found)).any():
-        return found, found
+    return completed((found, found), in_full)
+
+
+def completed(ends: Ends, in_full: Callable[[Any], Ends]) -> Ends:
+    lo, hi = ends
+    if not (rest := np.isnan(lo)).any():
+        return ends
     if rest.all():
         return in_full(slice(None))
-    return merged([(~rest, (found[~rest],) * 2), (rest, in_full(rest))], len(data))
+    return merged([(~rest, (lo[~rest], hi[~rest])), (rest, in_full(rest))], len(lo))
 
 
 def merged(parts: list[tuple[Any, Ends]], count: int) -> Ends:
@@ -71,14 +89,13 @@ def either(condition: Array, if_true: Any, if_false: Array) -> Array:
     return np.where(condition.ravel(), np.asarray(if_true).astype(object), if_false.astype(object))
 
 
-def reach(loss: Loss) -> Fraction | float:
-    """How far from θ an outcome still moves the slope, among outcomes whose signs can cancel.
-
-    A float minimizer θ is right to within TOLERANCE of |θ|, or of the largest |y| in reach.
-    """
-    if loss.risk_shape is Shape.UNKNOWN or max(loss.y_domain.lo, loss.theta_domain.lo) >= 0:
-        return 0
-    zero = Fraction(0)
-    edge = max(map(abs, kinks(lambda y, theta: loss.slope(theta, y, RIGHT), zero)[0]), default=zero)
-    far = [[loss.slope(zero, side * (edge + step), RIGHT) for step in (1, 2)] for side in (-1, 1)]
-    return edge if all(one == other for one, other in far) else math.inf
+def in_domain(loss: Loss, data: Groups, lo: Array, hi: Array) -> Ends:
+    """A shortcut's answer can be an end that the domain leaves out, or be rounded to one."""
+    domain = loss.theta_domain
+    for side, inner in (LEFT, hi), (RIGHT, lo):
+        end = domain.end(side)
+        if math.isfinite(end) and not domain.is_closed(side) and np.any(is_out := inner == end):
+            if np.any(is_out & np.equal(*data.extremes).ravel()):
+                raise NoMinimizer(loss, data, end)
+            lo, hi = (either(is_out, np.nextafter(end, domain.typical), x) for x in (lo, hi))
+    return lo, hi

@@ -1,26 +1,30 @@
 """Weighted averages: of the data, which is the mean, and of the losses, which is the risk."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from .._data.groups import FAINT, Groups
+from .._data.groups import Groups
 from .._data.inputs import holds_fractions
+from .._formulas.recording import is_rational
 from .._loss import Ends, Loss
-from .._numbers.estimates import Estimate
+from .._numbers.estimates import FAINT
 from .._numbers.rationals import Rationals, exactly, stored_sum
 from .._numbers.scalars import TOLERANCE, Array, fit_floats
 from .answers import floats_first, reported
 
 
 def mean(data: Groups) -> Ends:
-    """Correctly rounded without weights, and to within TOLERANCE of max |y| with them."""
+    """Correctly rounded without weights, and with them to within TOLERANCE of max |y|.
+
+    If no y is negative, it is within TOLERANCE of itself.
+    """
 
     def in_floats() -> Array:
-        found = _average(data, lambda y: y)
-        is_close = found.radius <= float(TOLERANCE) * data.largest
+        found = data.average(lambda y: y)
+        scale = np.where(data.extremes[0] < 0, data.largest, found.centre)
+        is_close = found.radius <= float(TOLERANCE) * scale
         return np.where(is_close, np.clip(found.centre, *data.extremes), np.nan)
 
     def in_full(rows: Any) -> Ends:
@@ -39,10 +43,11 @@ def exact_sums(data: Groups) -> tuple[Any, Any]:
 
 def risks(loss: Loss, theta: Array, data: Groups) -> Array:
     """The average loss of each row of `theta`: one prediction, or one for each point."""
-    data = replace(data, wants_fractions=data.wants_fractions or holds_fractions(theta))
+    has_fractions = data.wants_fractions or holds_fractions(theta)
+    data = replace(data, wants_fractions=has_fractions and is_rational(loss.value))
 
     def in_floats() -> Array:
-        found = _average(data, lambda theta, y: loss.value(theta.centre, y.centre), theta)
+        found = data.average(lambda theta, y: loss.value(theta.centre, y.centre), theta)
         # No loss is negative, so floats keep their digits unless the faintest weights matter.
         is_close = found.radius <= float(TOLERANCE) * abs(found.centre)
         weights = data.weights
@@ -61,8 +66,3 @@ def risks(loss: Loss, theta: Array, data: Groups) -> Array:
         return ((found.fractions() if data.wants_fractions else found.rounded()).ravel(),) * 2
 
     return floats_first(data, in_floats, in_full, small=0 if fit_floats(theta) else data.size)[0]
-
-
-def _average(data: Groups, formula: Callable[..., Any], *tables: Array) -> Any:
-    weight = Estimate(data.size) if data.weights is None else data.total(lambda _: 1)
-    return data.total(formula, *tables) / weight

@@ -1,35 +1,87 @@
-"""Judge a prediction by the optimality condition, in exact arithmetic and with no solver."""
+"""The verdict on a prediction, and the slopes that decide it."""
 
+import math
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from .._data.groups import Groups
 from .._loss import Loss, slope_on
-from .._numbers.rationals import Rationals, exactly
-from .._numbers.scalars import LEFT, RIGHT, TOLERANCE, binary_exponent, exact, in_short, rounded
-from .answers import reach
-
-# Half the gap between the smallest floats: rounding moves a number this far even near 0.
-_UNDERFLOW = Fraction(1, 2**1075)
+from .._numbers.estimates import Estimate
+from .._numbers.rationals import Rationals, Undefined, exactly
+from .._numbers.scalars import exact, in_short, rounded
+from .rounding import exact_slopes
 
 
-class _Slope:
+class Slope:
     """The risk's slope on one side of θ. In full it can have millions of digits, so it waits."""
 
-    def __init__(self, loss: Loss, theta: Fraction, side: int, data: Groups) -> None:
-        slopes = exactly(slope_on(loss, side), Rationals.of(theta), data.exact_y)
-        terms = data.weigh(slopes) / data.exact_weights.sum()
-        rough = terms.sum(roughly=True)
-        self.roughly: Fraction = rough.fractions().item()
-        self._terms = rough if terms.bottom.size == 1 else terms
+    def __init__(self, loss: Loss, data: Groups, theta: Fraction, side: int) -> None:
+        self.loss, self.data, self.theta, self.side = loss, data, theta, side
+        self._is_singular = False
+
+    @cached_property
+    def _terms(self) -> Any:
+        at, y = Rationals.of(self.theta), self.data.exact_y
+        try:
+            slopes = exactly(slope_on(self.loss, self.side), at, y)
+        except Undefined:
+            slopes, self._is_singular = exact_slopes(self.loss, at, y, self.side), True
+        terms = self.data.weigh(slopes) / self.data.exact_weights.sum()
+        return terms.sum() if terms.bottom.size == 1 else terms
+
+    @cached_property
+    def roughly(self) -> Fraction | float:
+        found: Fraction = self._terms.sum(roughly=True).entry(0)
+        is_infinite = self._is_singular and abs(found) > 2**20
+        return (math.inf if found > 0 else -math.inf) if is_infinite else found
+
+    @property
+    def is_falling(self) -> bool:
+        """Whether a move to its side lowers the risk."""
+        return self.side * self.roughly < 0
 
     @cached_property
     def in_full(self) -> Any:
-        return self._terms.sum().fractions().item()
+        return self.roughly if isinstance(self.roughly, float) else self._terms.sum().entry(0)
+
+    def __str__(self) -> str:
+        return _text(self.roughly)
+
+
+class CurvedSlope(Slope):
+    """One that no fraction gives. Floats have the first say, as many digits are slow."""
+
+    @cached_property
+    def _estimate(self) -> Estimate | None:
+        def slopes(y: Estimate) -> Any:
+            return self.loss.slope(Estimate.of(self.theta), y, self.side)
+
+        with suppress(FloatingPointError), np.errstate(all="raise"):
+            found: Estimate = self.data.average(slopes)
+            return found if found.roundings < 2**20 else None
+        return None
+
+    @property
+    def is_falling(self) -> bool:
+        sign = self._estimate.sign().item() if self._estimate is not None else 0
+        return bool(self.side * sign < 0) if sign else super().is_falling
+
+    @cached_property
+    def in_full(self) -> Any:
+        found = self.roughly if self._estimate is None else self._estimate.centre.item()
+        return found if isinstance(found, float) else rounded(found)
+
+    def __str__(self) -> str:
+        return _text(self.in_full)
+
+
+def _text(number: Any) -> str:
+    return in_short(exact(number)) if abs(number) < math.inf else "∞" if number > 0 else "-∞"
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,16 +89,18 @@ class Certificate:
     """The verdict on one prediction, with the slopes that decide it."""
 
     left: Fraction
-    """The risk's slope from the left at θ, exactly."""
+    """The risk's slope from the left at θ: exact, or a float if it is no fraction."""
     right: Fraction
-    """The risk's slope from the right at θ, exactly."""
+    """The risk's slope from the right at θ, likewise."""
     better: float | Fraction | None
     """A prediction with strictly lower risk, or None when θ is optimal."""
     _theta: Fraction = field(compare=False)
+    # The rest of the sentence.
+    _finding: str = field(compare=False)
 
     def __getattribute__(self, name: str) -> Any:
         found = super().__getattribute__(name)
-        return found.in_full if isinstance(found, _Slope) else found
+        return found.in_full if isinstance(found, Slope) else found
 
     @property
     def optimal(self) -> bool:
@@ -57,48 +111,7 @@ class Certificate:
         return self.optimal
 
     def __repr__(self) -> str:
-        theta = f"θ = {in_short(self._theta, digits=15)}"
-        stored = vars(self)["left"], vars(self)["right"]
-        left, right = (s.roughly if isinstance(s, _Slope) else s for s in stored)
-        slopes = (
-            f"the risk's slope is {in_short(left)} on its left and {in_short(right)} on its right"
-        )
-        if left <= 0 <= right:
-            return f"{theta} is optimal: {slopes}, so no move lowers the risk."
-        if self.optimal:
-            return f"{theta} is optimal within rounding: {slopes}, but turns a rounding error away."
-        direction = "right" if right < 0 else "left"
-        return f"{theta} is not optimal: {slopes}, so a move to the {direction} lowers the risk."
+        return f"θ = {in_short(self._theta, digits=15)} {self._finding}"
 
-
-def certificate(loss: Loss, given: Any, data: Groups) -> Certificate:
-    """The verdict on one number, for one sample."""
-
-    def falls_beyond(theta: Fraction, side: int) -> bool:
-        return side * _Slope(loss, theta, side, data).roughly < 0
-
-    theta, extremes = exact(given), [exact(end.item()) for end in data.extremes]
-    left: Any = _Slope(loss, theta, LEFT, data)
-    right: Any = _Slope(loss, theta, RIGHT, data)
-    verdict = partial(Certificate, left, right, _theta=theta)
-    if left.roughly <= 0 <= right.roughly:
-        return verdict(None)
-    downhill = RIGHT if right.roughly < 0 else LEFT
-    if isinstance(given, float | np.floating):
-        largest = max(abs(theta), -extremes[0], extremes[1])
-        scale = abs(theta) + Fraction(min(largest - abs(theta), reach(loss)))
-        slack = TOLERANCE * scale + _UNDERFLOW * (scale < 2**-900)
-        if not falls_beyond(theta + downhill * slack, downhill):
-            return verdict(None)
-
-    # By convexity the risk falls all the way to a point beyond which it still falls.
-    # The steps shrink ever faster, as θ may agree with a minimizer to thousands of digits.
-    room = binary_exponent(extremes[downhill == RIGHT] - theta)
-    for doublings in range(18):
-        better = theta + downhill * Fraction(2) ** (room - (1 << doublings))
-        if loss.theta_domain.holds(better) and falls_beyond(better, downhill):
-            is_float = rounded(better) == better and not isinstance(given, Fraction)
-            return verdict(float(better) if is_float and not data.wants_fractions else better)
-    raise ArithmeticError(
-        f"the slope of {loss!r} says that the risk falls, but no step bears it out"
-    )
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Certificate, (self.left, self.right, self.better, self._theta, self._finding)

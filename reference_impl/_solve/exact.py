@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._data.groups import Groups
+from .._formulas.kinks import kinks
+from .._formulas.recording import is_rational
 from .._loss import Domain, Ends, Loss, slope_on, where
-from .._numbers.kinks import kinks
-from .._numbers.rationals import Rationals, exactly
+from .._numbers.rationals import Rationals
 from .._numbers.scalars import LEFT, RIGHT, Array, exact
-from .answers import as_points, either, merged, reported
+from .answers import NoMinimizer, as_points, either, merged, reported
 from .averages import exact_sums
+from .flats import flat_until
+from .rounding import exact_slopes
 from .secant import zero_of
 
 # A sample from this size on is solved in summary, with this many points kept beside each kink.
@@ -38,7 +41,8 @@ def exact_ends(loss: Loss, data: Groups, guess: Array) -> Ends:
 def _both_ends(loss: Loss, data: Groups, guess: Array) -> tuple[End, End]:
     search = Search(loss, data, guess)
     lo = search.end(LEFT)
-    return lo, search.end(RIGHT) if lo.is_kink.any() else lo
+    hi = search.end(RIGHT) if lo.is_kink.any() else lo
+    return search.widened(lo, LEFT), search.widened(hi, RIGHT)
 
 
 def _in_summary(loss: Loss, data: Groups, guess: Array) -> tuple[End, End]:
@@ -47,7 +51,7 @@ def _in_summary(loss: Loss, data: Groups, guess: Array) -> tuple[End, End]:
     starts = np.flatnonzero(np.r_[True, data.y[0, 1:] != data.y[0, :-1]])
 
     def ranks(theta: Rationals) -> tuple[Array, bool]:
-        at, is_straight = kinks(lambda y, at: loss.slope(at, y, RIGHT), theta.fractions().item())
+        at, is_straight, _ = kinks(lambda y, at: loss.slope(at, y, RIGHT), theta.entry(0))
         found = [bisect_left(starts, y, key=lambda start: exact(data.y[0, start])) for y in at]
         return np.array(found, dtype=int), is_straight
 
@@ -76,15 +80,16 @@ class Search:
     def __init__(self, loss: Loss, data: Groups, guess: Array) -> None:
         self.loss, self.data, self.guess = loss, data, guess
         self.rows = np.arange(len(data))[:, None]
-        found, self.is_straight = kinks(slope_on(loss, RIGHT), data.exact_y)
+        found, self.is_straight, self.is_complete = kinks(slope_on(loss, RIGHT), data.exact_y)
         tables = [Rationals.of(kink).spread(data.y.shape) for kink in found]
         self.kinks: Any = Rationals.side_by_side(tables or [data.exact_y])
-        if (is_allowed := loss.theta_domain.holds(self.kinks)) is not True:
+        self.domain = loss.theta_domain.inside
+        if (is_allowed := self.domain.holds(self.kinks)) is not True:
             self.kinks = where(is_allowed, self.kinks, guess[:, None])
 
     def end(self, outward: int) -> End:
         """The least minimizer for LEFT, and the greatest for RIGHT."""
-        loss, data, domain = self.loss, self.data, self.loss.theta_domain
+        loss, data, domain = self.loss, self.data, self.domain
         outer, inner = self._kinks_around(outward)
         a, b = self.kinks[self.rows, outer], self.kinks[self.rows, inner]
         a = np.where(outer < 0, _beyond(b, outward, domain), a)
@@ -99,13 +104,41 @@ class Search:
         if not self.is_straight:
             roots = self._curved_roots(~is_kink.ravel())
             found, is_lost = either(~is_kink, roots, found), np.isnan(roots)
-        if is_lost.any():
-            raise ValueError(f"{loss} has no minimizer: its risk keeps falling to an end of θ")
-        point = self.rows, inner % data.size
-        is_point = is_kink & ((b - data.exact_y[point]).sign() == 0)
-        found = either(is_point, as_points(data, data.y[point]), found)
-        is_endless = is_kink & (outer < 0) & (at_a.sign() == 0)
+        for side in (LEFT, RIGHT):
+            falls_off = is_lost.reshape(-1, 1) & ((at_b.sign() < 0) == (side == outward))
+            if falls_off.any():
+                if not loss.theta_domain.is_closed(side):
+                    raise NoMinimizer(loss, data, domain.end(side))
+                edge = Rationals.of(domain.end(side))
+                end = where(falls_off, edge, end)
+                found = either(falls_off, reported(data, edge), found)
+        point = data.y[self.rows, inner % data.size]
+        is_point = is_kink & ((b - Rationals.of(point)).sign() == 0)
+        found = either(is_point, as_points(data, point), found)
+        is_endless = is_kink & (outer < 0) & (at_a.sign() == 0) & self.is_complete
         return End(end, either(is_endless, domain.end(outward), found), is_kink)
+
+    def widened(self, end: End, outward: int) -> End:
+        """Further out, as far as the risk is flat past kinks that could not be found."""
+        if self.is_straight or (self.is_complete and is_rational(slope_on(self.loss, RIGHT))):
+            return end
+
+        def is_flat(rows: Array, theta: Array) -> Any:
+            slope = _slope(self.loss, self.data[rows], Rationals.of(theta[:, None]), -outward)
+            return slope.sign().ravel() == 0
+
+        start = end.reported.astype(float)
+        scale = np.maximum(abs(start), self.data.largest.ravel())
+        found = flat_until(is_flat, start, scale + (scale == 0), outward, self.domain)
+        is_wider = abs(found - start) > 2**-50 * scale
+        if self.is_complete and is_wider.any():  # so an exponential has faded to 0
+            if np.isinf(found[is_wider]).any():
+                raise NoMinimizer(self.loss, self.data, outward * math.inf)
+            raise ArithmeticError(
+                f"cannot tell: near θ = {start[is_wider][0]:g} the risk of {self.loss} is flat "
+                "to thousands of digits. Rescale the data"
+            )
+        return end._replace(reported=either(is_wider, found, end.reported))
 
     def _kinks_around(self, outward: int) -> tuple[Array, Array]:
         """The columns of the nearest kink outside the end and of the next one in, or else −1."""
@@ -129,10 +162,18 @@ class Search:
         """To the last place of a float, since such a root may be irrational."""
 
         def rising(rows: Array, theta: Array) -> Any:
-            slope = _slope(self.loss, self.data[wanted][rows], Rationals.of(theta[:, None]), RIGHT)
+            part = self.data[wanted][rows]
+            try:
+                slope = _slope(self.loss, part, Rationals.of(theta[:, None]), RIGHT)
+            except OverflowError:  # then floats are infinite too, and of the right sign
+                if len(rows) > 1:
+                    return np.hstack([rising(rows[[i]], theta[[i]]) for i in range(len(rows))])
+                if np.isinf(total := self.loss.slope(theta, part.y.astype(float), RIGHT).sum()):
+                    return np.array([total])
+                raise
             return (slope.rounded() + math.ulp(0) * slope.sign()).ravel()
 
-        roots, guess, domain = np.zeros(len(wanted)), self.guess[wanted], self.loss.theta_domain
+        roots, guess, domain = np.zeros(len(wanted)), self.guess[wanted], self.domain
         if wanted.any():
             at_guess = rising(np.arange(len(guess)), guess)
             roots[wanted] = zero_of(rising, guess, at_guess, guess, domain, scale=lambda *_: 0)
@@ -141,7 +182,7 @@ class Search:
 
 def _slope(loss: Loss, data: Groups, theta: Rationals, side: int) -> Any:
     """The slope of the risk, times the total weight."""
-    slopes = exactly(slope_on(loss, side), theta, data.exact_y)
+    slopes = exact_slopes(loss, theta, data.exact_y, side)
     return data.weigh(slopes).sum(roughly=not data.wants_fractions)
 
 

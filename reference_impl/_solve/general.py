@@ -1,18 +1,20 @@
-"""The general solver: the minimizers of any loss of a known shape, from its `slope` alone."""
+"""The general solver: the minimizers of a risk with one valley, from its `slope` alone."""
 
-import sys
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from .._data.groups import Groups
+from .._formulas.kinks import kinks
 from .._loss import Ends, Loss, Shape, slope_on
 from .._numbers.estimates import Estimate
-from .._numbers.kinks import kinks
-from .._numbers.scalars import CHUNK, LEFT, RIGHT, TOLERANCE, Array
-from .answers import SMALL, floats_first, reach
+from .._numbers.scalars import CHUNK, LEFT, RIGHT, Array, fit_floats, ten_digits
+from .answers import SMALL, completed, floats_first
 from .exact import exact_ends
+from .rough import rough_ends
+from .rounding import Allowance
 from .secant import zero_of
 
 
@@ -22,22 +24,23 @@ def crossing(data: Groups, loss: Loss) -> Ends:
     Floats guess where the slope passes 0. The guess stands if their error bounds confirm it.
     Otherwise, as at a kink or on a flat stretch, exact arithmetic starts from it.
     """
-    if loss.risk_shape is Shape.UNKNOWN:
-        raise NotImplementedError(
-            f"{type(loss).__name__} has no solver for its minimizers: its shape is not known"
-        )
-    guess, within = np.ones(len(data)), float(min(reach(loss), sys.float_info.max))
-    if data.y.size > SMALL:
+    guess, within = np.full(len(data), loss.theta_domain.typical), Allowance.of(loss, data)
+    if data.y.size > SMALL or loss.risk_shape is Shape.UNKNOWN:
         with suppress(FloatingPointError):
             guess = _guess(loss, data, within)
-    return floats_first(
-        data,
-        lambda: _confirmed(loss, data, guess[:, None], within),
-        lambda rows: exact_ends(loss, data[rows], guess[rows]),
-    )
+
+    def in_full(rows: Any) -> Ends:
+        part, start = data[rows], guess[rows]
+        if within.is_exact or not fit_floats(part.y):
+            return exact_ends(loss, part, start)
+        ends = rough_ends(loss, part, start, within)
+        return completed(ends, lambda rest: exact_ends(loss, part[rest], start[rest]))
+
+    in_floats = partial(_confirmed, loss, data, guess[:, None], within)
+    return floats_first(data, in_floats, in_full, small=SMALL if within.is_exact else 0)
 
 
-def _guess(loss: Loss, data: Groups, within: float, lift: Any = 0.0) -> Array:
+def _guess(loss: Loss, data: Groups, within: Allowance, lift: Any = 0.0) -> Array:
     """Where the sum of the slopes, plus `lift`, seems to pass 0."""
 
     def slope(rows: Array, theta: Array) -> Any:
@@ -52,39 +55,53 @@ def _guess(loss: Loss, data: Groups, within: float, lift: Any = 0.0) -> Array:
     def scale(rows: Array, theta: Array) -> Any:
         """Capped, or under a large offset the first rough secant would pass for the answer."""
         spread = ends[1][rows] - ends[0][rows]
-        return np.minimum(_scale(theta, data.largest[rows, 0], within), 2**27 * spread)
+        return np.minimum(within.scale(theta, data.largest[rows, 0]), 2**27 * spread)
 
-    rows, domain = np.arange(len(data)), loss.theta_domain
+    rows, domain = np.arange(len(data)), loss.theta_domain.inside
     ends = [Estimate.near(end).centre.ravel() for end in data.extremes]
-    old, new = (np.where(domain.holds(end), end, 1.0) for end in ends)
+    old, new = (np.where(domain.holds(end), end, domain.typical) for end in ends)
     # On a long sample, a draw gives the first guess, and then the step that corrects it.
     if is_long := data.size > CHUNK:
         draw = data.draw(data.size // 64)
         old = _guess(loss, draw, within)
+    is_curved = not kinks(slope_on(loss, RIGHT), domain.typical).is_straight
     at_old = slope(rows, old)
     new = _guess(loss, draw, within, lift=at_old * (draw.size / data.size)) if is_long else new
-    found = zero_of(slope, old, at_old, new, domain, scale)
+    found = zero_of(slope, old, at_old, new, domain, scale, is_curved=is_curved)
     return np.where(np.isfinite(found), found, old)
 
 
-def _scale(theta: Array, largest: Array, within: float) -> Any:
-    return np.clip(largest, abs(theta), abs(theta) + within)
-
-
-def _confirmed(loss: Loss, data: Groups, guess: Array, within: float) -> Array:
+def _confirmed(loss: Loss, data: Groups, guess: Array, within: Allowance) -> Array:
     """The minimizers that are certainly unique and close to their guess, and NaN for the rest."""
-    scale = _scale(guess, data.largest, within)
-    before, after = (guess + side * 0.45 * float(TOLERANCE) * scale for side in (LEFT, RIGHT))
+    scale = within.scale(guess, data.largest)
+    before, after = (
+        guess + side * 0.45 * float(within.tolerance) * scale for side in (LEFT, RIGHT)
+    )
+    if not np.all(loss.theta_domain.inside.holds(np.array([before, after]))):
+        return np.full(len(data), np.nan)
     falling = data.total(slope_on(loss, RIGHT), before)
     rising = data.total(slope_on(loss, LEFT), after)
     is_sure = (falling.sign() < 0) & (rising.sign() > 0) & _is_never_flat(loss, data, before, after)
     with np.errstate(all="ignore"):
         root = before + (after - before) * (falling.centre / (falling.centre - rising.centre))
-        # An answer such as 9 should not come out as 9.000000000000002.
-        tens = 10 ** (10 - np.floor(np.log10(scale)))
-        plain = np.rint(root * tens) / tens + 0
-        is_plain = np.minimum(abs(plain - root), abs(plain - guess)) <= 2**-51 * scale
-    return np.where(is_sure, np.where(is_plain, plain, root), np.nan)
+        if not within.is_exact:  # so wide a secant may cross a kink
+            root = np.clip(root, guess - 2**-45 * scale, guess + 2**-45 * scale)
+    is_plain = abs((plain := ten_digits(root, scale)) - [root, guess]).min(axis=0) <= 2**-51 * scale
+    found = np.where(is_sure, np.where(is_plain, plain, root), np.nan)
+    return _at_a_point(loss, data, guess, after - before, found)
+
+
+def _at_a_point(loss: Loss, data: Groups, guess: Array, width: Array, found: Array) -> Array:
+    """The data point next to the guess, where the slope certainly jumps across 0 at it."""
+    if slope_on(loss, LEFT) is slope_on(loss, RIGHT) or loss.risk_shape is not Shape.UNKNOWN:
+        return found
+    point = np.take_along_axis(data.y, abs(data.y - guess).argmin(axis=1, keepdims=True), 1)
+    is_candidate = np.isnan(found) | (abs(point - guess) <= width)
+    if not (is_candidate := is_candidate & loss.theta_domain.inside.holds(point)).any():
+        return found
+    point = np.where(is_candidate, point, guess)
+    left, right = (data.total(slope_on(loss, side), point).sign() for side in (LEFT, RIGHT))
+    return np.where(is_candidate & (left < 0) & (right > 0), point, found)
 
 
 def _is_never_flat(loss: Loss, data: Groups, before: Array, after: Array) -> Any:
@@ -94,7 +111,7 @@ def _is_never_flat(loss: Loss, data: Groups, before: Array, after: Array) -> Any
     for index in [np.s_[:, :8], *data.chunks()]:
         y = Estimate.near(data.y[index])
         rises = (slope(b, y) - slope(a, y)).sign() > 0
-        for kink in kinks(slope, y)[0]:
+        for kink in kinks(slope, y).at:
             rises &= (kink - a).sign() * (kink - b).sign() > 0
         if (seen := seen | rises.any(axis=1, keepdims=True)).all():
             break

@@ -3,8 +3,11 @@
 from .absolute import Absolute as Absolute
 from .expectile import Expectile as Expectile
 from .fractional import Fractional as Fractional
+from .gamma import Gamma as Gamma
 from .huber import Huber as Huber
+from .log_loss import LogLoss as LogLoss
 from .percentage import Percentage as Percentage
+from .poisson import Poisson as Poisson
 from .square import Square as Square
 from .tilted import Tilted as Tilted
 

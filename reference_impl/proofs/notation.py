@@ -152,7 +152,11 @@ def is_least(f: Formula, inside: Formula, point: Term, rival: Term = t) -> Term:
 
 
 def unknown_domain(inside: Term) -> Domain:
-    return Domain(str(inside), lambda number: Symbol(inside(term_of(number))))
+    class Unknown(Domain):
+        def holds(self, x: Any) -> Any:
+            return Symbol(inside(term_of(x)))
+
+    return Unknown()
 
 
 class AnyLoss(Loss):

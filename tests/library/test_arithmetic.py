@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, reject
 from hypothesis import strategies as st
 
+from reference_impl._formulas.kinks import kinks
 from reference_impl._loss import maximum, minimum, where
 from reference_impl._numbers.estimates import Estimate
-from reference_impl._numbers.kinks import kinks
 from reference_impl._numbers.rationals import Rationals, exactly, stored_sum
 from reference_impl._numbers.scalars import CHUNK
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from z3 import And
 
-from ..._loss import POSITIVE, Domain, where
+from ..._loss import BINARY, NONNEGATIVE, POSITIVE, PROBABILITIES, where
 from ..core.language import LOG
 from ..lemmas.bregman import MEAN, Bregman
 from ..lemmas.conditioning import best_predictors, by_formula
@@ -34,7 +34,7 @@ from ..statement import Statement
 
 
 class Poisson(AnyLoss):
-    theta_domain, y_domain = POSITIVE, Domain("nonnegative values", lambda y: y >= 0)
+    theta_domain, y_domain = POSITIVE, NONNEGATIVE
 
     def value(self, theta: Any, y: Any) -> Any:
         return theta - y + y * np.log(y / theta)
@@ -48,8 +48,7 @@ class Gamma(AnyLoss):
 
 
 class LogLoss(AnyLoss):
-    theta_domain = Domain("values between 0 and 1", lambda p: (p > 0) & (p < 1))
-    y_domain = Domain("0 or 1", lambda y: (y == 0) | (y == 1))
+    theta_domain, y_domain = PROBABILITIES, BINARY
 
     def value(self, theta: Any, y: Any) -> Any:
         return where(y == 1, -np.log(theta), -np.log(1 - theta))

@@ -1,0 +1,143 @@
+"""Build terms, in forms that are quick to run and that show where their signs change."""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from .._numbers import curves
+from .._numbers.curves import COSH, EXP, LOG, LOG1P, LOG_COSH, SOFTPLUS, Curve
+from .terms import EQUAL, Choice, Power, Term
+
+THETA, Y, ZERO, ONE = Term("θ"), Term("y"), Term(Fraction(0)), Term(Fraction(1))
+# Exact arithmetic with a higher whole power would take too many digits.
+HIGHEST_POWER = 64
+
+
+def combined(operation: Any, *operands: Term) -> Term:
+    """The operation, with constants worked out, and with no 0 added or 1 multiplied."""
+    if isinstance(operation, Choice):
+        return choice(operation, *operands)
+    a, b = operands[0], operands[-1]
+    if isinstance(operation, Curve) or (operation is np.divide and b is ZERO):
+        return Term(operation, *operands)
+    if operation is np.divide and a is ZERO:
+        return ZERO
+    if a.number is not None and b.number is not None:
+        return Term(Fraction(operation(*(part.number for part in operands))))
+    if operation is np.negative:
+        return _times(Fraction(-1), a)
+    if operation is np.multiply and a is b:
+        return Term(Power(2), a)
+    if operation is np.multiply and a.number is not None:
+        return _times(a.number, b)
+    if operation in (np.multiply, np.divide) and b.number is not None:
+        return _times(b.number if operation is np.multiply else 1 / b.number, a)
+    if operation in (np.add, np.subtract):
+        (first, core), (second, other) = _factored(a), _factored(b)
+        if core is other or ZERO in (a, b):
+            return _times(operation(first, second), other if a is ZERO else core)
+    return Term(operation, *operands)
+
+
+def _times(factor: Fraction, term: Term) -> Term:
+    own, core = _factored(term)
+    factor *= own
+    if not factor or core is ONE:
+        return Term(factor)
+    return core if factor == 1 else Term(np.multiply, Term(factor), core)
+
+
+def _factored(term: Term) -> tuple[Fraction, Term]:
+    """A constant factor, and the rest."""
+    if term.number is not None:
+        return term.number, ONE
+    if term.operation is np.multiply and term.operands[0].number is not None:
+        return term.operands[0].number, term.operands[1]
+    return Fraction(1), term
+
+
+def raised(base: Term, exponent: Fraction) -> Term:
+    if exponent in (0, 1):
+        return base if exponent else ONE
+    if exponent.denominator == 1 and abs(exponent) <= HIGHEST_POWER:
+        if exponent < 0:
+            return combined(np.divide, ONE, raised(base, -exponent))
+        return combined(Power(int(exponent)), base)
+    if isinstance(inner := base.operation, Power) and inner.exponent % 2 == 0:
+        # The square root of a square has a kink, which the chain rule would make 0/0.
+        return raised(combined(np.absolute, *base.operands), exponent * inner.exponent)
+    return Term(curves.power(exponent), combined(np.absolute, base) if exponent % 2 == 0 else base)
+
+
+def applied(curve: Curve, term: Term) -> Term:
+    """log cosh x and log(1 + eˣ) become one step each."""
+    if curve is LOG and term.operation is np.add and ONE in term.operands:
+        curve, term = LOG1P, term.operands[term.operands[0] is ONE]
+    joint = {(LOG, COSH): LOG_COSH, (LOG1P, EXP): SOFTPLUS}.get((curve, term.operation))
+    return Term(joint, *term.operands) if joint else Term(curve, term)
+
+
+def choice(kind: Choice, gap: Term, if_true: Term, if_false: Term) -> Term:
+    gap = with_the_sign_of(gap)
+    if gap.number is not None:
+        return if_true if kind.comparison(gap.number, 0) else if_false
+    return if_true if if_true is if_false else Term(kind, gap, if_true, if_false)
+
+
+def with_the_sign_of(gap: Term) -> Term:
+    """A plainer term. log θ − log y has the sign of θ − y, where a kink can be found exactly."""
+    factor, core = _factored(gap)
+    operation, parts = core.operation, core.operands
+    if isinstance(operation, Curve) and operation.zero is not None:
+        core = with_the_sign_of(combined(np.subtract, parts[0], Term(Fraction(operation.zero))))
+    elif _rises(operation) and operation is not EXP:
+        core = with_the_sign_of(parts[0])
+    elif operation is np.subtract and _rises(f := parts[0].operation) and f == parts[1].operation:
+        core = with_the_sign_of(combined(np.subtract, *(part.operands[0] for part in parts)))
+    return _times(Fraction((factor > 0) - (factor < 0)), core)
+
+
+def _rises(operation: Any) -> bool:
+    if isinstance(operation, Curve):
+        return operation is EXP or operation.zero is not None
+    return isinstance(operation, Power) and operation.exponent % 2 == 1
+
+
+def is_truth(term: Term) -> bool:
+    if isinstance(term.operation, Choice):
+        return all(map(is_truth, term.operands[1:]))
+    return term in (ZERO, ONE)
+
+
+def selected(condition: Term, if_true: Term, if_false: Term) -> Term:
+    """`np.where`, as choices on the very gaps that the condition compares."""
+    if condition.operation == EQUAL and condition.operands[1:] == (ZERO, ONE):
+        condition = condition.operands[0]
+    if isinstance(condition.operation, Choice) and is_truth(condition):
+        gap, *cases = condition.operands
+        return choice(condition.operation, gap, *(selected(c, if_true, if_false) for c in cases))
+    return choice(EQUAL, condition, if_false, if_true)
+
+
+def safely_selected(condition: Term, if_true: Term, if_false: Term) -> Term:
+    """Both branches are computed, so each divides by 1, or takes log 1, where it is not chosen."""
+
+    def safe(branch: Term, is_chosen_when: bool) -> Term:
+        def rebuilt(step: Term, *operands: Term) -> Term:
+            if not operands:
+                return step
+            *others, last = operands
+            if can_fail(step) and last.variables:
+                last = selected(condition, *(last, ONE)[:: 1 if is_chosen_when else -1])
+            return combined(step.operation, *others, last)
+
+        found: Term = branch.fold(rebuilt)
+        return found
+
+    return selected(condition, safe(if_true, True), safe(if_false, False))
+
+
+def can_fail(step: Term) -> bool:
+    """Whether some values of its last operand leave it undefined, or make it overflow."""
+    return step.operation is np.divide or isinstance(step.operation, Curve)

@@ -1,0 +1,110 @@
+"""The numbers that a prediction or an outcome may be."""
+
+import math
+import operator
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+from .._data.inputs import one_number
+from .._numbers.scalars import LEFT, RIGHT, Operand
+
+_RULES = {
+    "above": operator.gt,
+    "at_least": operator.ge,
+    "below": operator.lt,
+    "at_most": operator.le,
+}
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Domain:
+    """An interval, for the `theta_domain` or the `y_domain` of a loss.
+
+    Give at most one lower end, `above` or `at_least`, and one upper end, `below` or `at_most`.
+
+    Examples:
+        >>> import reference_impl as ri
+        >>> class Stock(ri.Loss):
+        ...     theta_domain = ri.Domain(at_least=0, at_most=5)
+        ...
+        ...     def value(self, theta, y):
+        ...         return abs(theta - y)
+        >>> print(ri.minimizers(Stock(), [4, 7, 9]))
+        5
+    """
+
+    above: float | None = None
+    at_least: float | None = None
+    below: float | None = None
+    at_most: float | None = None
+
+    def __post_init__(self) -> None:
+        for name, end in self._ends.items():
+            end = float(one_number(end, name))
+            # The prover takes whole numbers, and no floats.
+            object.__setattr__(self, name, int(end) if abs(end) < 2**53 and end % 1 == 0 else end)
+        names = self._ends.keys()
+        if names >= {"above", "at_least"} or names >= {"below", "at_most"} or self.lo >= self.hi:
+            raise ValueError(f"{self} must have at most one end on each side, and room between")
+
+    @property
+    def _ends(self) -> dict[str, Any]:
+        return {name: end for name in _RULES if (end := getattr(self, name)) is not None}
+
+    @property
+    def lo(self) -> float:
+        return float(self._ends.get("above", self._ends.get("at_least", -math.inf)))
+
+    @property
+    def hi(self) -> float:
+        return float(self._ends.get("below", self._ends.get("at_most", math.inf)))
+
+    def end(self, side: int) -> float:
+        return self.hi if side == RIGHT else self.lo
+
+    def is_closed(self, side: int) -> bool:
+        return (self.at_most if side == RIGHT else self.at_least) is not None
+
+    def holds(self, x: Operand) -> Operand:
+        conditions = [_RULES[name](x, end) for name, end in self._ends.items()]
+        return reduce(operator.and_, conditions) if conditions else True
+
+    def ending(self, side: int, end: float, *, is_closed: bool = False) -> "Domain":
+        """With another end on one side."""
+        names = ("above", "at_least") if side == LEFT else ("below", "at_most")
+        kept = {name: end for name, end in self._ends.items() if name not in names}
+        return Domain(**kept, **{names[is_closed]: end})
+
+    @property
+    def inside(self) -> "Domain":
+        """Without its ends."""
+        opened = {"at_least": "above", "at_most": "below"}
+        return Domain(**{opened.get(name, name): end for name, end in self._ends.items()})
+
+    @property
+    def typical(self) -> float:
+        """A plain number inside."""
+        lo, hi = self.lo, self.hi
+        return next(x for x in (1.0, lo / 2 + hi / 2, 2 * lo, hi - 1 - abs(hi)) if lo < x < hi)
+
+    @property
+    def words(self) -> str:
+        parts = [f"{name.replace('_', ' ')} {end:g}" for name, end in self._ends.items()]
+        rule = " and ".join(parts)
+        plain = {"above 0": "positive values", "at least 0": "values that are not negative"}
+        return plain.get(rule, f"values that are {rule or 'real'}")
+
+    def __repr__(self) -> str:
+        return f"Domain({', '.join(f'{name}={end!r}' for name, end in self._ends.items())})"
+
+
+class ZeroOrOne(Domain):
+    words = "the values 0 and 1"
+
+    def holds(self, x: Operand) -> Operand:
+        return (x == 0) | (x == 1)
+
+
+REALS, POSITIVE, NONNEGATIVE = Domain(), Domain(above=0), Domain(at_least=0)
+PROBABILITIES, BINARY = Domain(above=0, below=1), ZeroOrOne(at_least=0, at_most=1)

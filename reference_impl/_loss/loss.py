@@ -1,0 +1,218 @@
+"""A loss: a formula, two domains and a shape."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from enum import Enum, auto
+from fractions import Fraction
+from functools import partial
+from typing import Any, ClassVar, Protocol, TypeAlias
+
+import numpy as np
+
+from .._data.inputs import broadcast_shape, holds_fractions, real_array, require
+from .._formulas.recording import Unfollowable, is_rational, record
+from .._formulas.slopes import slope_of
+from .._numbers.rationals import Rationals, exactly
+from .._numbers.scalars import LEFT, RIGHT, Array, Numbers, Operand, fit_floats, gather, rounded
+from .._numbers.typed import as_typed
+from .domains import REALS, Domain
+
+# The least and the greatest member of a set, for each of many samples.
+Ends: TypeAlias = tuple[Array, Array]
+Formula: TypeAlias = Callable[[Operand, Operand], Operand]
+
+
+class Shape(Enum):
+    """Why the slopes of the risk decide where it is least."""
+
+    CONVEX = auto()
+    # Every risk falls strictly and then rises strictly, though it need not be convex.
+    ONE_VALLEY = auto()
+    UNKNOWN = auto()
+
+
+class Data(Protocol):
+    """What a loss may ask of weighted samples."""
+
+    def crossing(self, loss: "Loss") -> Ends:
+        """The θ at which the average slope is ≤ 0 on the left and ≥ 0 on the right."""
+
+    def mean(self) -> Ends:
+        """The weighted mean."""
+
+    def split_points(self, below: Fraction, weight: Callable[[Any], Any] | None = None) -> Ends:
+        """The θ with at most this share of the weight below them, and at most the rest above."""
+
+    def root_of_ratio(self, above: Callable[[Any], Any], below: Callable[[Any], Any]) -> Ends:
+        """The θ whose square meets or passes the ratio of a sum above θ to a sum below it."""
+
+
+class Loss(ABC):
+    """The price ℓ(θ, y) of predicting θ when the outcome is y.
+
+    `value` and `slope` are the bare formulas. They check nothing, and run alike on floats,
+    on Fractions and on the prover's symbols, so the proofs are about this very code.
+
+    A subclass needs only `value`, and may set a `theta_domain` and a `y_domain`. Where a loss is
+    asked for, a plain function `(theta, y)` does too.
+    """
+
+    risk_shape: ClassVar[Shape] = Shape.UNKNOWN
+    theta_domain: Domain = REALS
+    y_domain: Domain = REALS
+    # The powers p for which a finite true risk needs a finite E|Y|^p.
+    moments: ClassVar[tuple[int, ...]] = (1,)
+
+    def __init_subclass__(cls) -> None:
+        """What a parent knew about its own formula does not hold for a new one."""
+
+        def age(name: str) -> int:
+            return next(age for age, kind in enumerate(cls.__mro__) if name in vars(kind))
+
+        inherited = {"slope": ["value"], "minimizers": ["value"], "risk_shape": ["value", "slope"]}
+        for name in [name for name, on in inherited.items() if age(name) > min(map(age, on))]:
+            setattr(cls, name, vars(Loss)[name])
+
+    def __init__(self, **parameters: Fraction) -> None:
+        vars(self).update(parameters)
+
+    @abstractmethod
+    def value(self, theta: Operand, y: Operand) -> Operand:
+        """The loss ℓ(θ, y)."""
+
+    def slope(self, theta: Operand, y: Operand, side: int) -> Operand:
+        """The derivative of the loss in θ, from the left (`side` −1) or the right (+1).
+
+        It is derived from `value`. A subclass that gives its own is held to the derived one.
+        """
+        return slope_of(record(self.value), side)(theta, y)
+
+    def minimizers(self, data: Data) -> Ends:
+        """The general solver. A loss may put its theorem in its place."""
+        return data.crossing(self)
+
+    def __call__(self, theta: Numbers, y: Numbers) -> Any:
+        """The loss, with `theta` and `y` checked and broadcast against each other.
+
+        Examples:
+            >>> import reference_impl as ri
+            >>> ri.Absolute()(2, [1, 2, 5])
+            array([1., 0., 3.])
+        """
+        loss = checked(self)
+        theta, y = predictions(loss, theta), outcomes(loss, y)
+        shape, value = broadcast_shape(theta.shape, y.shape, "y"), loss.value
+        if fit_floats(theta) and fit_floats(y):
+            with suppress(FloatingPointError), np.errstate(all="raise"):
+                values = value(theta.astype(float), y.astype(float))
+                return values if shape else float(values)
+        values = exactly(value, *(Rationals.of(a.ravel()) for a in np.broadcast_arrays(theta, y)))
+        wants_fractions = (holds_fractions(theta) or holds_fractions(y)) and is_rational(value)
+        return gather((values.fractions() if wants_fractions else values.rounded()), shape)
+
+    def __repr__(self) -> str:
+        arguments = (f"{name}={_as_written(value)!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({', '.join(arguments)})"
+
+
+LossLike: TypeAlias = Loss | Formula
+
+
+class Own(Loss):
+    """A reader's loss, as the formula that it was seen to follow."""
+
+    def __init__(self, source: LossLike) -> None:
+        self.source = source
+        # The slope that the reader wrote, if any.
+        self.claimed: Callable[[Operand, Operand, int], Operand] | None = None
+        if isinstance(source, Loss):
+            self.theta_domain, self.y_domain = _domain(source, "theta"), _domain(source, "y")
+            self.claimed = None if type(source).slope is Loss.slope else source.slope
+        given = source.value if isinstance(source, Loss) else source
+        try:
+            term = record(given)
+            self.formula: Formula = term
+            self.slopes: dict[int, Formula] = {s: slope_of(term, s) for s in (LEFT, RIGHT)}
+        except Unfollowable:
+            if self.claimed is None:
+                raise
+            self.formula = given
+            self.slopes = {side: partial(_on_side, self.claimed, side) for side in (LEFT, RIGHT)}
+
+    def value(self, theta: Operand, y: Operand) -> Operand:
+        return self.formula(theta, y)
+
+    def slope(self, theta: Operand, y: Operand, side: int) -> Operand:
+        return self.slopes[side](theta, y)
+
+    def minimizers(self, data: Data) -> Ends:
+        shortcut: Any = getattr(type(self.source), "minimizers", Loss.minimizers)
+        return shortcut(self if shortcut is Loss.minimizers else self.source, data)
+
+    def on(self, theta_domain: Domain) -> "Own":
+        narrowed = copy(self)
+        narrowed.theta_domain = theta_domain
+        return narrowed
+
+    def __repr__(self) -> str:
+        return "your loss" if (name := name_of(self)) == "your" else name
+
+
+def _on_side(slope: Any, side: int, theta: Operand, y: Operand) -> Operand:
+    return slope(theta, y, side)
+
+
+def _domain(loss: Loss, variable: str) -> Domain:
+    if not isinstance(domain := getattr(loss, f"{variable}_domain"), Domain):
+        raise TypeError(
+            f"{variable}_domain must be a Domain, as in Domain(above=0), not {domain!r}"
+        )
+    return domain
+
+
+def name_of(loss: LossLike) -> str:
+    """The word that goes before "loss"."""
+    source = loss.source if isinstance(loss, Own) else loss
+    name: str = getattr(source, "__name__", type(source).__name__)
+    return "your" if name in ("<lambda>", "partial") else name
+
+
+def slope_on(loss: Loss, side: int) -> Formula:
+    return loss.slopes[side] if isinstance(loss, Own) else partial(_on_side, loss.slope, side)
+
+
+def predictions(loss: Loss, theta: Numbers, name: str = "theta") -> Array:
+    return _within(loss.theta_domain, real_array(theta, name), name, loss)
+
+
+def outcomes(loss: Loss, y: Numbers) -> Array:
+    return _within(loss.y_domain, real_array(y, "y"), "y", loss)
+
+
+def checked(loss: object) -> Loss:
+    """The loss that the solvers work with."""
+    if isinstance(loss, Own) or (isinstance(loss, Loss) and loss.risk_shape is not Shape.UNKNOWN):
+        return loss
+    if isinstance(loss, type) and issubclass(loss, Loss):
+        raise TypeError(f"loss is the class {loss.__name__}: call it to make a loss")
+    if callable(loss):
+        return Own(loss)
+    raise TypeError(
+        "loss must be a Loss such as Square(), or a function of (theta, y), "
+        f"not {type(loss).__name__}"
+    )
+
+
+def _within(domain: Domain, array: Array, name: str, loss: Loss) -> Array:
+    require(domain.holds(array), array, name, f"{name_of(loss)} loss needs {domain.words}")
+    return array
+
+
+def _as_written(parameter: Any) -> Any:
+    """A float if that would be read as the same parameter."""
+    if isinstance(parameter, Fraction) and math.isfinite(nearest := rounded(parameter)):
+        return nearest if as_typed(nearest) == parameter else parameter
+    return parameter

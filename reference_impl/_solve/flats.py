@@ -1,0 +1,36 @@
+"""How far a risk stays flat, where the kinks of its formula do not say."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from .._loss import Domain
+from .._numbers.scalars import Array
+from .secant import middle_float
+
+
+def flat_until(
+    is_flat: Callable[[Array, Array], Array], start: Array, scale: Array, side: int, domain: Domain
+) -> Array:
+    """The last float from `start` to `side` at which `is_flat(rows, θ)`, or the domain's end."""
+    end, found = domain.end(side), start.copy()
+    last = np.nextafter(end, -side * math.inf)
+    (rows,) = np.nonzero(np.isfinite(start) & (side * start < side * last))
+    if len(rows):
+        rows = rows[is_flat(rows, np.nextafter(start[rows], end))]
+    if not len(rows):
+        return found
+    flat, rising = np.nextafter(start[rows], end), np.full(len(rows), math.nan)
+    for distance in 256.0 ** np.arange(-5, 10):
+        if not (on := np.isnan(rising)).any():
+            break
+        trial = side * np.minimum(side * start[rows] + distance * scale[rows], side * last)[on]
+        stays = is_flat(rows[on], trial)
+        flat[on], rising[on] = np.where(stays, trial, flat[on]), np.where(stays, math.nan, trial)
+    while (on := ~np.isnan(rising) & (np.nextafter(flat, end) != rising)).any():
+        trial = middle_float(flat[on], rising[on])
+        stays = is_flat(rows[on], trial)
+        flat[on], rising[on] = np.where(stays, trial, flat[on]), np.where(stays, rising[on], trial)
+    found[rows] = np.where(np.isnan(rising), end, flat)
+    return found

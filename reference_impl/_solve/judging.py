@@ -1,0 +1,135 @@
+"""Judge a prediction by the optimality condition, with no solver."""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from .._data.groups import Groups
+from .._loss import Loss, Own, predictions
+from .._numbers.scalars import LEFT, RIGHT, binary_exponent, exact, rounded
+from .certificate import Certificate, CurvedSlope, Slope
+from .inspection import inspect
+from .probes import in_floats
+from .rounding import HAIR, Allowance
+from .unknown import Survey
+
+# A verdict is worth a closer look than a search: it probes at and between so many points.
+RANKS = 1024
+
+
+@np.errstate(all="ignore")
+def judge(loss: Loss, given: Any, data: Groups) -> Certificate:
+    """The verdict on one number, for one sample."""
+    if not isinstance(loss, Own):
+        return Judge(loss, given, data).by_slopes()
+    floats = in_floats(data)
+    loss, looks_convex = inspect(loss, floats)
+    predictions(loss, given)
+    judge = SurveyingJudge(Survey(loss, data, floats, RANKS), given)
+    if looks_convex and not (verdict := judge.by_slopes()):
+        return verdict
+    beaten = judge.by_risks()
+    return judge.by_slopes() if beaten is None else beaten
+
+
+class Judge:
+    """For a risk with one valley, the slopes decide."""
+
+    assumption = ""
+
+    def __init__(self, loss: Loss, given: Any, data: Groups) -> None:
+        self.loss, self.data, self.theta = loss, data, exact(given)
+        self.wants_fractions = data.wants_fractions or isinstance(given, Fraction)
+        allowance = Allowance.of(loss, data)
+        self.is_exact = allowance.is_exact
+        self.slopes = {side: self.slope(self.theta, side) for side in (LEFT, RIGHT)}
+        is_rounded = isinstance(given, float | np.floating) or not self.is_exact
+        self.slack = allowance.around(self.theta, data) if is_rounded else Fraction(0)
+
+    def slope(self, theta: Fraction, side: int) -> Slope:
+        return (Slope if self.is_exact else CurvedSlope)(self.loss, self.data, theta, side)
+
+    def by_slopes(self) -> Certificate:
+        sides = [side for side in (RIGHT, LEFT) if self.theta != self.loss.theta_domain.end(side)]
+        falling = [side for side in sides if not self.is_exact or self.slopes[side].is_falling]
+        if not falling:
+            within = "" if len(sides) == 2 else " within the domain"
+            return self.verdict("is optimal", f", so no move{within} lowers the risk")
+        for side in falling:
+            if self.slack and not self.falls_beyond(self.theta + side * self.slack, side):
+                continue
+            if (better := self.step(side)) is None:
+                return self.without_a_step()
+            direction = "right" if side == RIGHT else "left"
+            return self.verdict(
+                "is not optimal", f", so a move to the {direction} lowers the risk", better
+            )
+        turn = ", but turns" if self.is_exact else ", and turns at most"
+        return self.verdict("is optimal within rounding", f"{turn} a rounding error away")
+
+    def falls_beyond(self, theta: Fraction, side: int) -> bool:
+        domain = self.loss.theta_domain
+        if not domain.inside.holds(theta):
+            if domain.is_closed(side):
+                return False
+            theta = exact(domain.end(side)) - side * HAIR
+        return self.slope(theta, side).is_falling
+
+    def step(self, side: int) -> Fraction | None:
+        """The steps shrink ever faster, as θ may agree with a minimizer to thousands of digits."""
+        room = binary_exponent(exact(self.data.extremes[side == RIGHT].item()) - self.theta)
+        steps = (self.theta + side * Fraction(2) ** (room - (1 << k)) for k in range(18))
+        inside = filter(self.loss.theta_domain.inside.holds, steps)
+        return next((better for better in inside if self.is_better(better, side)), None)
+
+    def is_better(self, better: Fraction, side: int) -> bool:
+        """The risk falls all the way to a point beyond which it still falls."""
+        return self.falls_beyond(better, side)
+
+    def without_a_step(self) -> Certificate:
+        raise ArithmeticError(
+            f"the slope of {self.loss!r} says that the risk falls, but no step bears it out"
+        )
+
+    def verdict(self, claim: str, reason: str, better: Any = None) -> Certificate:
+        slopes: Any = self.slopes
+        finding = (
+            f"{claim}: the risk's slope is {slopes[LEFT]} on its left "
+            f"and {slopes[RIGHT]} on its right{reason}.{self.assumption * (better is None)}"
+        )
+        if better is not None and rounded(better) == better and not self.wants_fractions:
+            better = float(better)
+        return Certificate(slopes[LEFT], slopes[RIGHT], better, self.theta, finding)
+
+
+class SurveyingJudge(Judge):
+    """A reader's loss may have other valleys, or jumps, so its risks are compared too."""
+
+    assumption = (
+        " This assumes that the risk has no lower valley."
+        " None was found at, between or beyond the data."
+    )
+
+    def __init__(self, survey: Survey, given: Any) -> None:
+        super().__init__(survey.loss, given, survey.data)
+        self.survey, self.landscape = survey, survey.landscape(0)
+        self.has_jump = False
+
+    def by_risks(self) -> Certificate | None:
+        if (rival := self.survey.lower_than(self.theta, self.slack)) is None:
+            return None
+        lower, own = self.landscape.risks(np.array([rival, rounded(self.theta)]))
+        reason = f", and the risk is {own:.6g} there against {lower:.6g} at θ = {rival:.6g}"
+        return self.verdict("is not optimal", reason, exact(rival))
+
+    def is_better(self, better: Fraction, side: int) -> bool:
+        if not super().is_better(better, side):
+            return False
+        self.has_jump = self.landscape.is_lower(better, self.theta) is False
+        return not self.has_jump
+
+    def without_a_step(self) -> Certificate:
+        if not self.has_jump:
+            return super().without_a_step()
+        return self.verdict("is optimal", ", but the risk jumps up as θ moves")
