@@ -8,10 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from .._numbers.scalars import LARGEST_WHOLE_FLOAT, Array, Numbers, exact, gather
+from .._numbers.scalars import Array, Numbers, exact, fit_floats, gather
 from .._numbers.typed import as_typed, widened
+from .tables import Parts, is_one_array, opened
 
 _REAL = (int, float, Fraction, Decimal, np.bool_, np.integer, np.floating)
+_PLAIN = (np.ndarray, list, float, int)
 _NOT_REAL = {
     "c": "complex numbers",
     "m": "durations",
@@ -28,6 +30,11 @@ def real_array(values: Numbers, name: str, *, typed: bool = False) -> Array:
 
     If one is a Fraction, all are. With `typed`, floats mean what they print as.
     """
+    if not isinstance(values, _PLAIN) and not is_one_array(values):
+        found = opened(values, name)
+        if isinstance(found, list):
+            return _side_by_side(found, name, typed)
+        values = values if found is None else found.contents()
     entry_types = _entry_types(values, name)
     try:
         array = np.asarray(values)
@@ -43,7 +50,6 @@ def real_array(values: Numbers, name: str, *, typed: bool = False) -> Array:
         return array.astype(np.uint8)
     if kind == "f":
         _refuse_non_finite(array, name)
-        _refuse_rounded_columns(values, array, name)
         if typed and array.itemsize < 8:
             return widened(array)
     return array
@@ -112,14 +118,26 @@ def _refuse_non_finite(floats: Array, name: str) -> None:
         raise ValueError(f"{entry(name, index)} is {fault(floats[index])}")
 
 
-def _refuse_rounded_columns(frame: Any, floats: Array, name: str) -> None:
-    """A data frame turns its integer columns into floats to suit its other columns."""
-    for index, dtype in enumerate(frame.dtypes if hasattr(frame, "columns") else ()):
-        if "int" in str(dtype).lower() and np.any(abs(floats[:, index]) >= LARGEST_WHOLE_FLOAT):
-            raise ValueError(
-                f"{name} is a data frame that would round the integers in its column "
-                f"{frame.columns[index]!r} to floats: pass one column at a time"
-            )
+def _side_by_side(columns: Parts, name: str, typed: bool) -> Array:
+    """Read each column in its own type, and join them in a type that rounds none."""
+    arrays = []
+    for title, column in columns:
+        try:
+            arrays.append(real_array(column, name, typed=typed))
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"{error}, in the column {title!r}") from None
+    if not arrays:
+        return np.empty((0, 0))
+    if len({array.shape for array in arrays}) > 1:
+        raise ValueError(f"{name} has a column of lists beside columns of another shape")
+    if np.result_type(*{array.dtype for array in arrays}).kind in "iu" or all(
+        map(fit_floats, arrays)
+    ):
+        return np.stack(arrays).swapaxes(0, 1)
+    objects = np.stack(arrays, axis=1, dtype=object)
+    if any(map(holds_fractions, arrays)):
+        return _from_objects(objects, name, typed)
+    return np.asarray(gather(objects, objects.shape))
 
 
 def _first(flags: Any) -> tuple[int, ...]:

@@ -1,25 +1,23 @@
 """Read the inputs x of a conditional problem as labels."""
 
-import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Set
+from collections.abc import Hashable, Mapping, Set
 from itertools import count as counter
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from .._numbers.scalars import Array
 from .inputs import fault, refuse_masked
+from .tables import opened
 
-# The types of column whose entries are equal exactly when NumPy finds them so.
-_MACHINE = re.compile(r"(u?int|float)(8|16|32|64)$|datetime64")
+# The labels in order of first appearance, and which of them each observation has.
+Coding: TypeAlias = tuple[list[Hashable], Array]
 
 
-def coded(x: Any, count: int) -> tuple[list[Hashable], Array]:
-    """The labels in order of first appearance, and which of them each observation has."""
-    refuse_masked(x, "x")
-    is_machine_column = len(getattr(x, "shape", ())) == 1 and _MACHINE.match(str(x.dtype).lower())
-    labels, codes = _coded_column(x) if is_machine_column else _coded_objects(_labels(x))
+def coded(x: Any, count: int) -> Coding:
+    """The labels of so many observations, none of which may be missing."""
+    labels, codes = _coded(x)
     if len(codes) != count:
         raise ValueError(f"x has length {len(codes)}, but y has {count} observations")
     for code, label in enumerate(labels):
@@ -35,7 +33,38 @@ def by_code(codes: Array) -> Array:
     return np.lexsort([(codes >> shift).astype(np.uint16) for shift in shifts])
 
 
-def _coded_objects(each: list[Any]) -> tuple[list[Hashable], Array]:
+def _coded(x: Any) -> Coding:
+    found = opened(x, "x")
+    if isinstance(found, list):
+        return _coded_rows([_coded(column) for _, column in found])
+    if found is not None:
+        if (stand_ins := found.stand_ins()) is None:
+            return _coded_objects(found.entries())
+        rows, codes = _first_appearances(stand_ins)
+        return found.labels_at(rows), codes
+    refuse_masked(x, "x")
+    x = np.asarray(x) if hasattr(x, "__array__") else x
+    if isinstance(x, np.ndarray) and x.ndim == 1 and x.dtype.kind in "iufM":
+        rows, codes = _first_appearances(x)
+        return _entries(x[rows]), codes
+    if isinstance(x, Mapping | Set | str) or not np.iterable(x):
+        raise TypeError(f"x must hold one label for each observation, not be a {type(x).__name__}")
+    return _coded_objects(_entries(x))
+
+
+def _coded_rows(columns: list[Coding]) -> Coding:
+    """Two rows have the same label if they do in every column."""
+    if not columns:
+        raise ValueError("x has no columns")
+    rows, codes = _first_appearances(columns[0][1])
+    for labels, column in columns[1:]:
+        rows, codes = _first_appearances(codes * len(labels) + column)
+    entries = (map(labels.__getitem__, column[rows].tolist()) for labels, column in columns)
+    return list(zip(*entries, strict=True)), codes
+
+
+def _coded_objects(entries: list[Any]) -> Coding:
+    each = _with_rows_as_tuples(entries)
     codes: dict[Hashable, int] = defaultdict(counter().__next__)
     try:
         found = np.fromiter(map(codes.__getitem__, each), int, len(each))
@@ -44,9 +73,8 @@ def _coded_objects(each: list[Any]) -> tuple[list[Hashable], Array]:
     return list(codes), found
 
 
-def _coded_column(x: Any) -> tuple[list[Hashable], Array]:
-    """The same, making a Python object only of each label's first appearance."""
-    keys = np.asarray(x)
+def _first_appearances(keys: Array) -> tuple[Array, Array]:
+    """The rows in which a new key appears, and which of those keys each row has."""
     if not (
         keys.dtype.kind in "iu" and len(keys) and 0 <= keys.min() <= keys.max() < 4 * len(keys)
     ):
@@ -55,15 +83,10 @@ def _coded_column(x: Any) -> tuple[list[Hashable], Array]:
     np.minimum.at(first, keys, np.arange(len(keys)))
     rows = np.sort(first[first < len(keys)])
     first[keys[rows]] = np.arange(len(rows))
-    return _entries(getattr(x, "iloc", x)[rows]), first[keys]
+    return rows, first[keys]
 
 
-def _labels(x: Any) -> list[Any]:
-    if hasattr(x, "columns"):  # a data frame iterates by column
-        return list(zip(*(x[column] for column in x.columns), strict=True))
-    if isinstance(x, Mapping | Set | str) or not isinstance(x, Iterable):
-        raise TypeError(f"x must hold one label for each observation, not be a {type(x).__name__}")
-    labels: list[Any] = _entries(x)
+def _with_rows_as_tuples(labels: list[Any]) -> list[Any]:
     if not any(issubclass(kind, list | np.ndarray) for kind in set(map(type, labels))):
         return labels
     rows = list(map(_as_row, labels))

@@ -46,7 +46,7 @@ BAD_NUMBERS = [
     ([np.ma.array([1, 2], mask=[0, 1])] * 3, ValueError, "@ has masked entries"),
     (np.array([1, np.ma.masked, 3], dtype=object), ValueError, "@ has masked entries"),
     ([[1, 2], [3], [4]], ValueError, "@ is ragged"),
-    (pd.Series([[1, 2], [3], [4]]), ValueError, r"@ is ragged: @\[0\] is a row"),
+    (pd.Series([[1, 2], 3, 4]), ValueError, r"@ is ragged: @\[0\] is a row"),
     (["1", "2", "3"], TypeError, "@ must hold real numbers, not strings"),
     ([1, "2", 3], TypeError, "@ must hold real numbers, not strings"),
     ("123", TypeError, "@ must hold real numbers, not strings"),

@@ -74,8 +74,7 @@ def test_data_frames_are_read_by_column_and_never_rounded(frame):
     assert ri.mean(frame({"a": [1, 3], "b": [0.5, 1.5]})).tolist() == [2, 1]
     assert ri.median(frame({"a": [1], "b": [2**53 + 1]})).lo.tolist() == [1, 2**53 + 1]
     assert ri.median(frame({"a": [1e20], "b": [2**53 - 1]})).lo.tolist() == [1e20, 2**53 - 1]
-    with pytest.raises(ValueError, match=r"y is a data frame .* integers in its column 'b'"):
-        ri.median(frame({"a": [0.5], "b": [-(2**53) - 1]}))
+    assert ri.median(frame({"a": [0.5], "b": [-(2**53) - 1]})).lo.tolist() == [0.5, -(2**53) - 1]
 
 
 @every_loss
