@@ -3,6 +3,7 @@
 from typing import Any
 
 from .._data.groups import Groups, along
+from .._data.pairing import warn_of_other_orders
 from .._loss import Loss, outcomes
 from .._numbers.scalars import Numbers
 
@@ -14,7 +15,10 @@ def samples(
 
     `paired` holds the caller's other arguments that have an entry for each observation.
     """
-    return along(axis, outcomes(loss, y), weights)
+    numbers = outcomes(loss, y)
+    found = along(axis, numbers, weights)
+    warn_of_other_orders({"y": y, "weights": weights, **paired}, numbers.ndim, axis)
+    return found
 
 
 def one_sample(loss: Loss, y: Numbers, weights: Numbers, purpose: str, **paired: Any) -> Groups:
