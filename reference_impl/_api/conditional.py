@@ -8,6 +8,7 @@ import numpy as np
 
 from .._data.groups import Groups
 from .._data.labels import by_code, coded
+from .._data.predictors import as_function
 from .._loss import Loss, checked, predictions
 from .._numbers.interval import Interval, solved
 from .._numbers.scalars import Array, Numbers, gather
@@ -72,11 +73,8 @@ def conditional_risk(
     """
     loss = checked(loss)
     data, shape, labels, codes = _labelled(loss, x, y, weights)
-    if not (callable(predictor) or hasattr(predictor, "keys")):
-        raise TypeError(
-            f"predictor must be a mapping or a function, not {type(predictor).__name__}"
-        )
-    each = [_prediction(loss, predictor, label, shape) for label in labels]
+    predict = as_function(predictor)
+    each = [_prediction(loss, predict(label), label, shape) for label in labels]
     # Read together, so that one Fraction or one long integer keeps them all exact.
     table = predictions(loss, each, "the predictions").reshape(len(labels), len(data))
     return gather(risks(loss, table.T[:, codes], data), shape)
@@ -100,11 +98,7 @@ def _labelled(
     )
 
 
-def _prediction(loss: Loss, predictor: Any, label: Hashable, shape: tuple[int, ...]) -> Any:
-    try:
-        prediction = predictor(label) if callable(predictor) else predictor[label]
-    except KeyError as error:
-        raise ValueError(f"predictor has no prediction for the label {label!r}") from error
+def _prediction(loss: Loss, prediction: Any, label: Hashable, shape: tuple[int, ...]) -> Any:
     if isinstance(prediction, Interval):
         prediction = prediction.midpoint
     name = f"the prediction for the label {label!r}"

@@ -1,5 +1,6 @@
 import datetime
 import math
+from collections import defaultdict
 from fractions import Fraction
 
 import numpy as np
@@ -77,6 +78,7 @@ def test_bad_labels(x, error, message):
         {"a": 2, "b": 7, "unused": None},
         {"a": Interval(1, 3), "b": 7}.get,
         pd.Series({"b": 7, "a": 2}),
+        defaultdict(lambda: 7, a=2),
     ],
 )
 def test_predictors_of_any_kind(predictor):
@@ -96,6 +98,35 @@ def test_predictors_of_any_kind(predictor):
 def test_bad_predictors(predictor, error, message):
     with pytest.raises(error, match=message):
         ri.conditional_risk(ri.Fractional(), predictor, ["a", "b", "a"], Y)
+
+
+def test_the_result_of_a_groupby_as_the_predictor():
+    table = pd.DataFrame({"k": ["a", "b", "a"], "j": [0, 0, 0], "y": Y})
+
+    def risk(predictor, keys="k"):
+        return ri.conditional_risk(ri.Square(), predictor, table[keys], table.y)
+
+    for keys in ("k", ["k"], ["k", "j"]):
+        assert risk(table.groupby(keys).y.mean(), keys) == 2 / 3
+    means = table.groupby("k").mean()
+    assert ri.conditional_risk(ri.Square(), means.T, table.k, table[["j", "y"]])[1] == 2 / 3
+    with pytest.raises(ValueError, match=r"DataFrame, which maps .* pass one of its columns"):
+        risk(means)
+    with pytest.raises(ValueError, match="no prediction for the label 0"):
+        risk(means.y, "j")
+    in_polars = pl.from_pandas(table).group_by("k")
+    for grouping in (table.groupby("k"), table.groupby("k").y, in_polars):
+        with pytest.raises(TypeError, match=r"^predictor is a \w*GroupBy: aggregate it first"):
+            risk(grouping)
+    for frame in (in_polars.mean(), in_polars.mean().to_arrow()):
+        with pytest.raises(TypeError, match="make a dict of its labels and its predictions"):
+            risk(frame)
+
+
+def test_a_predictor_indexed_by_intervals_takes_any_number_within_them():
+    x = pd.Series([0.5, 9, 1])
+    by_bin = pd.Series(Y).groupby(pd.cut(x, 2), observed=True).mean()
+    assert ri.conditional_risk(ri.Square(), by_bin, x, Y) == 2 / 3
 
 
 def test_a_label_without_weight_is_left_out():
