@@ -149,7 +149,7 @@ class Own(Loss):
         return self.slopes[side](theta, y)
 
     def minimizers(self, data: Data) -> Ends:
-        shortcut: Any = getattr(type(self.source), "minimizers", Loss.minimizers)
+        shortcut: Callable[[Any, Data], Ends] = getattr(type(self.source), "minimizers", Loss.minimizers)
         return shortcut(self if shortcut is Loss.minimizers else self.source, data)
 
     def on(self, theta_domain: Domain) -> "Own":

@@ -50,7 +50,7 @@ class Allowance:
         return np.clip(largest, abs(theta), abs(theta) + float(min(self.reach, 2**1023)))
 
 
-def _reach(loss: Loss, data: Groups) -> Fraction | float:
+def _reach(loss: Loss, data: Groups) -> Any:
     """How far from θ an outcome still moves the slope, among outcomes whose signs can cancel."""
     if max(loss.y_domain.lo, loss.theta_domain.lo) >= 0:
         return 0
