@@ -1,39 +1,35 @@
 """A law with a density."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from .._numbers.scalars import LEFT, Array
-from .expectation import Function
-from .pieces import FURTHEST, Piecewise, gauss, parabola
+from .._numbers.scalars import LEFT, RIGHT, Array
+from .expectation import Expectation, Function
+from .flanks import Flank
+from .formulas import Formulas
+from .gauss import gauss, parabola
+from .locating import OUTSKIRTS, locate
+from .pieces import FURTHEST, Piecewise
+from .smoothing import Bell
 from .tails import STEP
+from .valley import valley
 
 # In a piece this narrow, relative to where it lies, the spacing of the floats matters.
 NARROW = 1e-5
-# The quartiles must have this many floats between them.
-FEWEST_FLOATS = 10_000
 
 
 class Continuous(Piecewise):
     is_discrete = False
+    _step = 0
 
     def __init__(self, distribution: Any, ends: Array) -> None:
         """`ends` holds the ends of the support, and any known jumps of the density between them."""
-        self._pdf, self._cdf = distribution.pdf, distribution.cdf
-        is_frozen = hasattr(distribution, "ppf")
-        self._sf = distribution.sf if is_frozen else distribution.ccdf
-        quartiles = (distribution.ppf if is_frozen else distribution.icdf)([0.25, 0.5, 0.75])
-        if np.isnan(quartiles).any():
-            raise ValueError("distribution has invalid parameters: its quartiles are NaN")
+        self._formulas = Formulas(distribution, is_discrete=False)
         self.lo, self.hi = ends[[0, -1]]
-        self.centre, self.spread = quartiles[1], quartiles[2] - quartiles[0]
-        if not FEWEST_FLOATS * np.spacing(abs(self.centre)) < self.spread < np.inf:
-            raise ArithmeticError(
-                f"cannot tell: floats do not resolve a distribution with the quartiles {quartiles}"
-            )
+        self._median, self.centre, self.spread = locate(self._formulas, self.lo, self.hi)
         self._corners = ends[np.isfinite(ends)]
-        self._rows: dict[bytes, Array] = {}
         # Far from 0 an end is visibly rounded. A sliver on each side of it is left to F.
         jumps = self._corners[self._corners != 0]
         rounded = jumps[abs(np.spacing(jumps)) > 1e-12 * self.spread]
@@ -43,19 +39,45 @@ class Continuous(Piecewise):
     def corners(self, lo: float, hi: float) -> Array:
         return self._corners
 
+    def flanks(self, lo: float, hi: float) -> list[Flank]:
+        log_density = self._formulas.log_density
+        if self._median < lo and self._formulas.above(np.array(hi)) < OUTSKIRTS:
+            return [Flank(LEFT, self.hi, log_density)]
+        if self._median > hi and self._formulas.below(np.array(lo)) < OUTSKIRTS:
+            return [Flank(RIGHT, self.lo, log_density)]
+        if ends := valley(log_density, lo, hi):
+            return [Flank(LEFT, ends[0], log_density), Flank(RIGHT, ends[1], log_density)]
+        return []
+
+    def blur(self, g: Function) -> float:
+        poles, near = self._poles
+        if not len(poles):
+            return 0.0
+        return float(abs(g(near) - g(poles)) @ self._probability(*np.sort([poles, near], axis=0)))
+
+    @cached_property
+    def _poles(self) -> tuple[Array, Array]:
+        """Points at which the density is unbounded, each with a point a few floats from it."""
+        points = np.setdiff1d(np.append(self._corners, self._median), 0)
+        points, steps = np.tile(points, 2), np.outer([LEFT, RIGHT], abs(np.spacing(points))).ravel()
+        near, further = self._density(points + np.outer([4, 16], steps))
+        is_pole = near > 1.1 * further
+        return points[is_pole], (points + 4 * steps)[is_pole]
+
+    def _cover(self, density: Function, landmarks: Array) -> Expectation:
+        self._rows: dict[bytes, Array] = {}
+        return super()._cover(density, landmarks)
+
     def _reach(self, side: int, end: float) -> Array:
         if side != LEFT or end < 0:
             return super()._reach(side, end)
         # A positive law is followed down towards 0, where 1/y grows and floats get finer.
-        ladder, bulk = self.centre / STEP ** np.arange(500), super()._reach(side, end)
+        ladder, bulk = self.centre / STEP ** np.arange(512), super()._reach(side, end)
         if end > 0:
             return np.append(ladder[ladder > end], bulk)
-        ladder = ladder[ladder > max(self.centre / FURTHEST, np.finfo(float).tiny)]
+        ladder = ladder[ladder > max(self._median / FURTHEST, np.finfo(float).tiny)]
         rungs = self._follow(ladder, 0.0, side)
         return np.append(rungs, bulk[bulk > rungs[-1]])
-
-    def _height(self, y: Array) -> Array:
-        return np.asarray(self._pdf(y))
 
     def _edges(self, points: Array) -> Array:
         return np.unique(points)
@@ -92,11 +114,21 @@ class Continuous(Piecewise):
         sliver = count[:, 0] < 4
         # A jump of the density is here, or a pole.
         rough = sliver | (abs(mass[0] - mass[1]) > 1e-12 * mass[0])
-        if rough.any():
-            average = np.where(sliver | (mass <= 0), g(a / 2 + b / 2), total / mass)
-            total[:, rough] = average[:, rough] * self._probability(a[rough], b[rough])
+        # A smoothed density has neither, and is more exact than F in its tails.
+        if not rough.any() or isinstance(self._height, Bell):
+            return np.asarray(total)
+        # What the density misses lies at the end where it is higher.
+        start, end = first[:, 0], (first + (count - 1) * step)[:, 0]
+        higher = np.where(self._density(start) > self._density(end), start, end)
+        missed_at = np.where(sliver, a / 2 + b / 2, higher)
+        mass[:, sliver] = total[:, sliver] = 0
+        missed = self._probability(a[rough], b[rough]) - mass[:, rough]
+        total[:, rough] += missed * g(missed_at)[rough]
         return np.asarray(total)
 
     def _probability(self, a: Array, b: Array) -> Array:
-        below, above = self._cdf(b) - self._cdf(a), self._sf(a) - self._sf(b)
-        return np.asarray(np.where(a < self.centre, below, above))
+        # The ends of the support are rounded, and may leave out all that a pole holds.
+        y = np.array([a, b])
+        y = np.select([y <= self.lo, y >= self.hi], [-np.inf, np.inf], y)
+        below, above = self._formulas.below(y), self._formulas.above(y)
+        return np.asarray(np.where(a < self.centre, below[1] - below[0], above[0] - above[1]))

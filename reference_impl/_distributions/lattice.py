@@ -6,7 +6,9 @@ import numpy as np
 
 from .._numbers.scalars import LARGEST_WHOLE_FLOAT, Array
 from .expectation import Expectation, Function
-from .pieces import Piecewise, gauss, parabola
+from .formulas import Formulas
+from .gauss import gauss, parabola
+from .pieces import Piecewise
 
 # A piece with more integers than this is not added up term by term.
 SHORT = 256
@@ -17,12 +19,15 @@ class Lattice(Piecewise):
 
     # Both estimates of a long sum err alike, and must still be close enough to show a tie.
     _settled = 1e-13
+    _step = 1
 
     def __init__(self, distribution: Any, lo: float, hi: float) -> None:
-        self._pmf = distribution.pmf
+        self._formulas = Formulas(distribution, is_discrete=True)
         self.lo, self.hi, self.spread = lo, hi, 1.0
         # SciPy may find the median of a heavy tail by listing every integer below it.
-        self.centre = lo if self._pmf(lo) > 1e-12 else float(distribution.median())
+        self.centre = lo if distribution.pmf(lo) > 1e-12 else float(distribution.median())
+        if np.isnan(self.centre):
+            self.centre = float(np.round(distribution.mean()))
         if not abs(self.centre) < LARGEST_WHOLE_FLOAT / 2:
             raise ArithmeticError("cannot tell: floats do not resolve the values of this law")
         self._survey(np.array([hi + 1] if hi < np.inf else []))
@@ -33,9 +38,6 @@ class Lattice(Piecewise):
 
     def expect(self, g: Function, cuts: Array) -> Expectation:
         return super().expect(g, np.add.outer(np.floor(cuts), [-1, 0, 1, 2]).ravel())
-
-    def _height(self, y: Array) -> Array:
-        return np.asarray(self._pmf(np.round(y)))
 
     def _edges(self, points: Array) -> Array:
         return np.unique(np.ceil(points))

@@ -7,6 +7,7 @@ import numpy as np
 
 from .._numbers.scalars import Array
 from .expectation import Expectation, Function
+from .flanks import Flank
 from .tails import Tail
 
 
@@ -23,6 +24,8 @@ class Law(ABC):
     grid: Array
     tails: Sequence[Tail] = ()
     is_discrete = True
+    # Whether the probabilities were given as numbers, and so have no error from a formula.
+    is_exact = False
 
     @abstractmethod
     def expect(self, g: Function, cuts: Array) -> Expectation:
@@ -35,11 +38,20 @@ class Law(ABC):
         Of those from `lo` to `hi`, at least the first, a middle one and the last.
         """
 
+    def blur(self, g: Function) -> float:
+        """How far E g(Y) may be off because probability is piled up between adjacent floats."""
+        return 0.0
+
+    def flanks(self, lo: float, hi: float) -> list[Flank]:
+        """The law as it lies on either side of a nearly empty stretch, if it can be so divided."""
+        return []
+
 
 class Atoms(Law):
     """Finitely many sorted values, with their probabilities."""
 
-    def __init__(self, values: Array, probabilities: Array) -> None:
+    def __init__(self, values: Array, probabilities: Array, is_exact: bool = False) -> None:
+        self.is_exact = is_exact
         possible = probabilities > 0
         self.grid = values[possible]
         self.weights = probabilities[possible] / probabilities.sum()
@@ -74,12 +86,20 @@ class Mixture(Law):
     def corners(self, lo: float, hi: float) -> Array:
         return np.concatenate([part.corners(lo, hi) for part in self.parts])
 
+    def blur(self, g: Function) -> float:
+        return float(self.weights @ [part.blur(g) for part in self.parts])
+
+    def flanks(self, lo: float, hi: float) -> list[Flank]:
+        divided = [part.flanks(lo, hi) for part in self.parts]
+        weighted = zip(self.weights, divided, strict=True) if all(divided) else ()
+        return [flank._replace(weight=weight) for weight, flanks in weighted for flank in flanks]
+
 
 class Shifted(Law):
     """A discrete law plus a constant. SciPy's own shift rounds some atoms off the lattice."""
 
     def __init__(self, law: Law, shift: float) -> None:
-        self.law, self.shift = law, shift
+        self.law, self.shift, self.is_exact = law, shift, law.is_exact
         self.lo, self.hi, self.centre = law.lo + shift, law.hi + shift, law.centre + shift
         self.spread, self.grid, self.tails = law.spread, law.grid + shift, law.tails
 

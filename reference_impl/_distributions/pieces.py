@@ -6,17 +6,15 @@ import numpy as np
 
 from .._numbers.scalars import LEFT, RIGHT, Array
 from .expectation import ACCURACY, Expectation, Function
+from .formulas import Formulas
 from .law import Law
-from .tails import STEP, Tail, follow
+from .smoothing import noise, smoothed
+from .tails import FAINT, STEP, Tail, follow
 
-# Two Gauss rules. One is odd, or both would split their weight evenly about a jump in the middle.
-ORDERS = 48, 25
 # How far a tail is followed. The square of such a number is still a float.
 FURTHEST = 1e130
-# Below this a density is about to lose digits to underflow.
-FAINT = 1e-280
-# A bounded support may be this many spreads wide before its density can underflow unnoticed.
-WIDEST = 1e80
+# A density that adds up to 1 as closely as this has kept its digits.
+SOUND = 1e-11
 # When to give up splitting.
 MOST_ROUNDS, MOST_PIECES = 100, 5000
 
@@ -27,9 +25,9 @@ class Piecewise(Law):
     # A piece is settled when its two estimates agree this well. The better one is far closer.
     _settled = 1e-10
 
-    @abstractmethod
-    def _height(self, y: Array) -> Array:
-        """The density, or the probability of each point, as SciPy gives it."""
+    # The distance between outcomes, which is 0 in a continuum.
+    _step: int
+    _formulas: Formulas
 
     @abstractmethod
     def _integrals(self, g: Function, a: Array, b: Array) -> Array:
@@ -46,20 +44,41 @@ class Piecewise(Law):
 
     def _density(self, y: Array) -> Array:
         # Any probability that is lost this way shows in the total.
-        height = self._height(y)
+        height = self._height(np.round(y) if self._step else y)
         return np.where(np.isfinite(height), height, 0)
 
     def _survey(self, landmarks: Array) -> None:
-        """Find the tails, and pieces on which the density is smooth and adds up to 1."""
-        self.tails: list[Tail] = []
-        points = np.r_[landmarks, self._reach(LEFT, self.lo), self._reach(RIGHT, self.hi)]
-        total, self.grid = self._refine(np.ones_like, points, np.empty(0))
+        """Choose a form of the density that adds up to 1, and cover the support with it."""
+        formulas, room = self._formulas, min(self.centre - self.lo, self.hi - self.centre)
+        density = smoothed(formulas, self.centre, room, self._step) or formulas.density
+        total = self._cover(density, landmarks)
+        if _flaw(total) > SOUND and self._log_may_help():
+            from_log = self._cover(formulas.density_from_log, landmarks)
+            total = from_log if _flaw(from_log) <= SOUND else self._cover(density, landmarks)
         self._mass = total.value
-        if not abs(self._mass - 1) + total.error <= ACCURACY:
+        if not _flaw(total) <= ACCURACY:
             raise ArithmeticError(
                 f"cannot tell: the probabilities of this distribution came to {self._mass:.12g}, "
                 f"give or take {total.error:.1g}. Its density is inaccurate or too irregular"
             )
+
+    def _cover(self, density: Function, landmarks: Array) -> Expectation:
+        """Find the tails, and pieces on which this density is smooth. Returns its total."""
+        self._height = density
+        self.tails: list[Tail] = []
+        points = np.r_[landmarks, self._reach(LEFT, self.lo), self._reach(RIGHT, self.hi)]
+        total, self.grid = self._refine(np.ones_like, points, np.empty(0))
+        return total
+
+    def _log_may_help(self) -> bool:
+        """Whether the log density is the same density, rounded otherwise and not mere noise."""
+        y = np.round(self.grid) if self._step else self.grid
+        y = y[:: 1 + len(y) // 32]
+        height, from_log = self._density(y), self._formulas.density_from_log
+        agree = np.isclose(height, from_log(y), rtol=SOUND, atol=0)[height > FAINT]
+        if len(agree) and (agree.all() or not agree.any()):
+            return False
+        return not noise(from_log, self.centre, self._step) > SOUND
 
     def _reach(self, side: int, end: float) -> Array:
         """Points ever further from the centre, up to one end of the support."""
@@ -67,8 +86,6 @@ class Piecewise(Law):
         ladder = self.centre + side * distances[distances < FURTHEST * max(self.spread, 1)]
         if np.isinf(end):
             return self._follow(ladder, self.centre, side)
-        if abs(end - self.centre) > WIDEST * self.spread:
-            raise ArithmeticError("cannot tell: this distribution spans too many powers of ten")
         return np.append(ladder[side * ladder < side * end], end)
 
     def _follow(self, ladder: Array, origin: float, side: int) -> Array:
@@ -95,26 +112,5 @@ class Piecewise(Law):
         return Expectation(*total), edges
 
 
-def gauss(h: Function, width: Array) -> Array:
-    """Two estimates of the integral of h from 0 to each width. h gets a row for each piece."""
-    from scipy.integrate import fixed_quad
-
-    def integrand(u: Array) -> Array:
-        # This substitution crowds the nodes towards the ends, where a jump could hide from them.
-        share, speed = u**3 * (10 - 15 * u + 6 * u**2), 30 * (u * (1 - u)) ** 2
-        return np.asarray(h(width[:, None] * share) * speed)
-
-    return np.array([width * fixed_quad(integrand, 0, 1, n=order)[0] for order in ORDERS])
-
-
-def parabola(
-    h: Function, first: Array, step: Array | int, count: Array, at: Array
-) -> tuple[Array, Array]:
-    """Interpolate an h that is known only at `count` points, `step` apart from `first` on.
-
-    Returns its value and its second difference `at` steps past the first point.
-    """
-    nearest = np.clip(np.round(at), 1, count - 2)
-    before, here, after = (h(first + (nearest + k) * step) for k in (-1, 0, 1))
-    t, bend = at - nearest, after - 2 * here + before
-    return here + t * (after - before) / 2 + t**2 * bend / 2, bend
+def _flaw(total: Expectation) -> float:
+    return abs(total.value - 1) + total.error

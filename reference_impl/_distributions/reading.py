@@ -73,7 +73,7 @@ def _frozen_discrete(frozen: Any) -> Law:
     if hasattr(family, "xk"):
         if not fit_floats(family.xk) or not np.isfinite(family.xk).all():
             raise ValueError("distribution has values that are not finite float64 numbers")
-        law: Law = Atoms(family.xk.astype(float), family.pk.astype(float))
+        law: Law = Atoms(family.xk.astype(float), family.pk.astype(float), is_exact=True)
     else:
         law = _lattice(family(*frozen.args[: family.numargs], **shapes))
     if not abs(shift) < LARGEST_WHOLE_FLOAT / 2:

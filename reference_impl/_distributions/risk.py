@@ -16,7 +16,9 @@ from .._numbers.interval import Interval
 from .._numbers.scalars import LEFT, RIGHT, Numbers, exact, gather, rounded
 from .law import Law
 from .reading import read
-from .search import cuts, search
+from .search import search
+from .slope import cuts
+from .stretch import Found
 
 
 def true_risk(loss: Loss, theta: Numbers, distribution: Any) -> Any:
@@ -49,9 +51,7 @@ def true_risk(loss: Loss, theta: Numbers, distribution: Any) -> Any:
     with _law_of(distribution, loss) as law:
         if _missing_moment(loss, law):
             return gather([math.inf] * thetas.size, thetas.shape)
-        risks = [
-            law.expect(partial(loss.value, at), cuts(loss, at)).checked() for at in thetas.flat
-        ]
+        risks = [_risk(loss, at, law) for at in thetas.flat]
     return gather(risks, thetas.shape)
 
 
@@ -66,6 +66,9 @@ def true_minimizers(loss: Loss, distribution: Any) -> Interval:
         ValueError: If the risk is infinite everywhere, or has no least value.
         ArithmeticError: If an integral or sum can be shown neither to converge nor to diverge.
 
+    Warns:
+        RuntimeWarning: If rounding hides the minimizers. The interval then only contains them.
+
     Examples:
         >>> import reference_impl as ri
         >>> from scipy import stats
@@ -77,13 +80,30 @@ def true_minimizers(loss: Loss, distribution: Any) -> Interval:
     with _law_of(distribution, checked(loss)) as law:
         if moment := _missing_moment(loss, law):
             raise ValueError(f"the risk of {loss} is infinite everywhere: {moment} is infinite")
-        if _charges(loss, LEFT) and _charges(loss, RIGHT):
-            return Interval(*search(loss, law))
-        # A loss that charges one side only is 0 once θ has passed all the outcomes on that side.
-        lo, hi = (-math.inf, law.lo) if _charges(loss, LEFT) else (law.hi, math.inf)
+        charges_both = _charges(loss, LEFT) and _charges(loss, RIGHT)
+        lo, hi, is_hidden = search(loss, law) if charges_both else _half_line(loss, law)
+    if is_hidden:
+        warnings.warn(
+            f"rounding hides the minimizer of {loss}: it lies in {Interval(lo, hi)}, "
+            "where the risk is not flat but changes too little for floats to show",
+            RuntimeWarning,
+            stacklevel=2,
+        )
+    return Interval(lo, hi)
+
+
+def _risk(loss: Loss, theta: float, law: Law) -> float:
+    cost = partial(loss.value, theta)
+    risk = law.expect(cost, cuts(loss, theta))
+    return risk._replace(error=risk.error + law.blur(cost)).checked()
+
+
+def _half_line(loss: Loss, law: Law) -> Found:
+    """A loss that charges one side only is 0 once θ has passed all the outcomes on that side."""
+    lo, hi = (-math.inf, law.lo) if _charges(loss, LEFT) else (law.hi, math.inf)
     if lo == hi:
         raise ValueError(f"{loss} has no minimizer: its risk keeps falling as θ goes to {lo}")
-    return Interval(float(lo), float(hi))
+    return Found(float(lo), float(hi))
 
 
 @contextmanager

@@ -13,6 +13,8 @@ from .expectation import ACCURACY, Expectation, Function
 
 # Each rung of a ladder is this many times further out than the last.
 STEP = 4.0
+# Below this a density is about to lose digits to underflow.
+FAINT = 1e-280
 # A density that drops to 0 from this share of the probability has ended, not broken down:
 # if it went on, the total would fall visibly short of 1.
 SUBSTANTIAL = 1e-5

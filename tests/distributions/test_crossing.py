@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 import reference_impl as ri
-from reference_impl._distributions.search import _crossing, _plainest, cuts
+from reference_impl._distributions.search import _crossing
+from reference_impl._distributions.slope import cuts
+from reference_impl._distributions.stretch import NOISE, plainest
 
 GRID = np.arange(-50.0, 51)
 
@@ -81,7 +83,7 @@ def test_a_crossing_beyond_the_grid_is_refused(root):
 
 
 @pytest.mark.parametrize(
-    ("lo", "hi", "plainest"),
+    ("lo", "hi", "plain"),
     [
         (-49, 51, 0),
         (-48, 52, 0),
@@ -94,5 +96,5 @@ def test_a_crossing_beyond_the_grid_is_refused(root):
         (1.6e308, 1.6e308, 1.6e308),
     ],
 )
-def test_a_minimizer_shows_no_digits_that_are_noise(lo, hi, plainest):
-    assert _plainest(lo, hi) == plainest
+def test_a_minimizer_shows_no_digits_that_are_noise(lo, hi, plain):
+    assert plainest(lo / 2 + hi / 2, NOISE * (hi - lo)) == plain

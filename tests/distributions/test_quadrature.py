@@ -8,8 +8,9 @@ from scipy import stats
 
 from reference_impl._distributions.continuous import Continuous
 from reference_impl._distributions.expectation import Expectation
+from reference_impl._distributions.gauss import gauss, parabola
 from reference_impl._distributions.lattice import Lattice
-from reference_impl._distributions.pieces import MOST_PIECES, MOST_ROUNDS, gauss, parabola
+from reference_impl._distributions.pieces import MOST_PIECES, MOST_ROUNDS
 from reference_impl._distributions.reading import read
 
 pytestmark = pytest.mark.filterwarnings("ignore")

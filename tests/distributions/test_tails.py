@@ -113,6 +113,16 @@ class Spiked(type(stats.norm)):
         return (1 - 1e-6) * stats.norm.pdf(y) + 1e-6 * stats.norm.pdf(y, 5.4321, 1e-9)
 
 
+class Rough(type(stats.expon)):
+    """An exponential law whose density has six digits, in each of its forms."""
+
+    def _logpdf(self, y):
+        return 1e-6 - y
+
+    def _pdf(self, y):
+        return np.exp(self._logpdf(y))
+
+
 UNDECIDED = {
     "finite by a hair": (SQUARE, 0, stats.pareto(2 + 1e-12)),
     "finite by a logarithm": (ABSOLUTE, 0, Logarithmic(a=math.e)),
@@ -122,7 +132,7 @@ UNDECIDED = {
     "prediction past the end of a heavy tail": (ri.Tilted(1), 1e140, stats.pareto(1.05)),
     "density that fades": (SQUARE, 0, Fading(a=1)(1.9)),
     "density that breaks": (SQUARE, 0, Broken(a=1)(3)),
-    "density that is inaccurate": (SQUARE, 0, stats.poisson(1e10)),
+    "density that is inaccurate": (SQUARE, 0, Rough(a=0)),
     "density that repeats for ever": (SQUARE, 0, stats.vonmises(4)),
     "hidden peak": (SQUARE, 0, Spiked()),
     "narrower than the floats": (SQUARE, 1e15, stats.norm(1e15, 1)),

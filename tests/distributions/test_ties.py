@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,6 +14,17 @@ from tests.theorems.families import EXAMPLES, LIMITING_CASES
 
 ABSOLUTE, INF = ri.Absolute(), math.inf
 APART = stats.Mixture([stats.Uniform(a=0, b=1), stats.Uniform(a=2, b=3)])
+HUMP = stats.make_distribution(stats.beta)(a=5, b=5)
+
+
+class Gapped(stats.rv_continuous):
+    """A density that is 0 from 1 to 2.5, and tells nobody."""
+
+    def _pdf(self, y):
+        return np.where((y < 1) | (y > 2.5), 0.5, 0)
+
+    def _cdf(self, y):
+        return np.interp(y, [0, 1, 2.5, 3.5], [0, 0.5, 0.5, 1])
 
 
 @pytest.mark.parametrize(
@@ -34,7 +46,9 @@ APART = stats.Mixture([stats.Uniform(a=0, b=1), stats.Uniform(a=2, b=3)])
         (ri.Tilted(0.1), stats.bernoulli(0.9 - 9e-13), 0, 1),
         (ri.Tilted(0.1), stats.bernoulli(0.9 + 2e-12), 1, 1),
         (ri.Tilted(0.1), stats.bernoulli(0.9 - 2e-12), 0, 0),
-        (ABSOLUTE, stats.rv_discrete(values=([0, 1, 2], [0.5 - 4e-13, 8e-13, 0.5 - 4e-13])), 0, 2),
+        # Ties between small atoms.
+        (ABSOLUTE, stats.binom(10**9 + 1, 0.5), 5e8, 5e8 + 1),
+        (ABSOLUTE, stats.randint(0, 10**12), 5e11 - 1, 5e11),
         # An atom is returned to its last digit.
         (ABSOLUTE, stats.rv_discrete(values=([0, 0.1 + 0.2], [0.25, 0.75])), 0.1 + 0.2, 0.1 + 0.2),
         # The slack does not swallow a level that is itself tiny.
@@ -44,6 +58,9 @@ APART = stats.Mixture([stats.Uniform(a=0, b=1), stats.Uniform(a=2, b=3)])
         (ri.Huber(0.25), APART, 1.25, 1.75),
         (ABSOLUTE, stats.rv_histogram(([1, 0, 1], [1, 2, 3, 4]), density=False), 2, 3),
         (ABSOLUTE, stats.rv_histogram(([1, 0, 1], [-900, 0.1, 0.2, 9]), density=False), 0.1, 0.2),
+        (ABSOLUTE, stats.Mixture([HUMP, HUMP + 2.5]), 1, 2.5),
+        (ABSOLUTE, Gapped(a=0, b=3.5), 1, 2.5),
+        (ri.Huber(0.25), Gapped(a=0, b=3.5), 1.25, 2.25),
         (ABSOLUTE, stats.dweibull(2), 0, 0),
         # A loss that charges one side only.
         (ri.Tilted(0), stats.pareto(0.5), -INF, 1),
@@ -57,22 +74,6 @@ APART = stats.Mixture([stats.Uniform(a=0, b=1), stats.Uniform(a=2, b=3)])
 )
 def test_the_whole_set_of_minimizers(loss, law, lo, hi):
     assert ri.true_minimizers(loss, law) == ri.Interval(lo, hi)
-
-
-@pytest.mark.parametrize(("centre", "sigma"), [(0, 1), (-50, 1), (0, 1e-6)])
-def test_a_stretch_where_f_is_flat_to_within_rounding_is_a_tie(centre, sigma):
-    # Between two far bells, F − ½ reaches 10⁻¹² at 6.94 deviations from either.
-    law = stats.Mixture([stats.Normal(mu=centre + k * sigma, sigma=sigma) for k in (-10, 10)])
-    medians = ri.true_minimizers(ABSOLUTE, law)
-    reach = (10 - stats.norm.isf(2e-12)) * sigma
-    ends = centre - reach, centre + reach
-    assert (medians.lo, medians.hi) == pytest.approx(ends, abs=1e-3 * sigma)
-
-
-def test_a_flat_stretch_may_have_a_corner_at_one_end_only():
-    law = stats.Mixture([stats.Uniform(a=0, b=1), stats.Normal(mu=20)])
-    medians = ri.true_minimizers(ABSOLUTE, law)
-    assert (medians.lo, medians.hi) == pytest.approx((1, 20 - stats.norm.isf(2e-12)), abs=1e-3)
 
 
 def test_a_narrow_component_does_not_blur_the_mean_into_an_interval():
