@@ -22,6 +22,7 @@ nav:
       - Outliers: outliers.md
       - Guides:
           - Choosing a loss: choosing.md
+          - Reading real tables: tables.md
           - What the libraries return: libraries.md
           - Continuous distributions: distributions.md
       - Further losses:

@@ -9,7 +9,7 @@ import numpy as np
 from .._data.groups import Groups
 from .._data.labels import by_code, coded
 from .._data.predictors import as_function
-from .._loss import Loss, checked, predictions
+from .._loss import Loss, LossLike, checked, predictions
 from .._numbers.interval import Interval, solved
 from .._numbers.scalars import Array, Numbers, gather
 from .._solve import solve
@@ -18,7 +18,7 @@ from .reading import samples
 
 
 def conditional_minimizers(
-    loss: Loss, x: Any, y: Numbers, *, weights: Numbers = None
+    loss: LossLike, x: Any, y: Numbers, *, weights: Numbers = None
 ) -> dict[Any, Interval]:
     """The best predictions at each value of `x`.
 
@@ -58,7 +58,7 @@ def conditional_minimizers(
 
 
 def conditional_risk(
-    loss: Loss,
+    loss: LossLike,
     predictor: Mapping[Any, Any] | Callable[[Any], Any],
     x: Any,
     y: Numbers,

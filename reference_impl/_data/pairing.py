@@ -1,16 +1,13 @@
 """Warn when arguments that are paired by position carry labels that would pair them otherwise."""
 
-import inspect
-import warnings
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from .alerts import warn
 from .tables import is_frame, is_lazy, library_of
-
-_PACKAGE = __name__.partition(".")[0]
 
 
 class Axis(NamedTuple):
@@ -35,7 +32,7 @@ def warn_of_other_orders(arguments: dict[str, Any], ndim: int, axis: int | None)
             for complaint in _complaints(first, axes[first], second, axes[second])
         )
         if complaint := next(complaints, None):
-            warnings.warn(complaint, stacklevel=_level_of_caller())
+            warn(complaint)
 
 
 def _paired_axes(name: str, values: Any, ndim: int, axis: int | None) -> dict[int, Axis]:
@@ -99,11 +96,3 @@ def _is_reordering(first: Any, second: Any) -> bool:
         return False
     codes = first.append(second).factorize()[0].reshape(2, -1)
     return not np.array_equal(*codes) and np.array_equal(*np.sort(codes))
-
-
-def _level_of_caller() -> int:
-    """The `stacklevel` of the first frame outside this package."""
-    level, frame = 0, inspect.currentframe()
-    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == _PACKAGE:
-        level, frame = level + 1, frame.f_back
-    return level

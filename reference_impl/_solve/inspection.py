@@ -1,6 +1,5 @@
 """A first look at a reader's loss, on some of the outcomes that it is to be used with."""
 
-import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -8,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from .._data.alerts import warn
 from .._data.groups import Groups
 from .._formulas.algebra import can_fail
 from .._formulas.terms import Choice, Term
@@ -131,4 +131,4 @@ def _hold_to_derived(loss: Own, claimed: Any, thetas: Array, y: Array) -> None:
         if is_wrong.any():
             raise ValueError(doubt)
     if doubt:
-        warnings.warn(doubt, stacklevel=2)
+        warn(doubt)

@@ -3,11 +3,11 @@
 Many digits cost a thousand times as much there, so they only confirm what floats have found.
 """
 
-import warnings
 from typing import Any
 
 import numpy as np
 
+from .._data.alerts import warn
 from .._data.groups import Groups
 from .._formulas.kinks import kinks
 from .._formulas.recording import record
@@ -66,8 +66,7 @@ def _warn_of_hidden(loss: Loss, data: Groups, lo: Array, hi: Array) -> None:
     for end in (lo.min(), hi.max()):
         if end in (loss.theta_domain.lo, loss.theta_domain.hi):
             raise NoMinimizer(loss, data, end)
-    warnings.warn(
+    warn(
         f"rounding hides the minimizer of {loss}: it lies between {lo[0]:.15g} and {hi[0]:.15g}",
         RuntimeWarning,
-        stacklevel=2,
     )
