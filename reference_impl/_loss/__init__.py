@@ -1,6 +1,7 @@
 """What a loss is, and the words to write one in."""
 
 from .._numbers.scalars import Number, Operand
+from .digits import close_to_y, x_minus_log1p
 from .domains import BINARY, NONNEGATIVE, POSITIVE, PROBABILITIES, REALS, Domain
 from .loss import (
     Data,
@@ -34,6 +35,7 @@ __all__ = [
     "Own",
     "Shape",
     "checked",
+    "close_to_y",
     "formula",
     "level",
     "log",
@@ -47,4 +49,5 @@ __all__ = [
     "slope_on",
     "too_high",
     "where",
+    "x_minus_log1p",
 ]

@@ -31,15 +31,16 @@ def formula(kind: Kind) -> Kind:
 def _on_floats_too(method: Callable[..., Operand]) -> Callable[..., Operand]:
     @wraps(method)
     def either(self: Loss, theta: Operand, y: Operand, *side: int, **named: int) -> Operand:
-        are_arrays = [np.asarray(x) for x in (theta, y) if isinstance(x, _MACHINE)]
-        if len(are_arrays) < 2 or any(x.dtype == object for x in are_arrays):
+        if not are_machine_numbers(theta, y):
             return method(self, theta, y, *side, **named)
         return Estimate.of(method(self, Estimate(theta), Estimate(y), *side, **named)).centre
 
     return either
 
 
-_MACHINE = int | float | np.number | np.ndarray
+def are_machine_numbers(*operands: Operand) -> bool:
+    kinds = int | float | np.number | np.ndarray
+    return all(isinstance(x, kinds) and np.asarray(x).dtype != object for x in operands)
 
 
 def too_high(theta: Operand, y: Operand, side: int) -> Operand:

@@ -12,4 +12,15 @@ from .square import Square as Square
 from .tilted import Tilted as Tilted
 
 # In the order in which the site shows them.
-LOSSES = (Square, Absolute, Tilted, Fractional, Percentage, Expectile, Huber)
+LOSSES = (
+    Square,
+    Absolute,
+    Tilted,
+    Fractional,
+    Percentage,
+    Expectile,
+    Huber,
+    Poisson,
+    Gamma,
+    LogLoss,
+)

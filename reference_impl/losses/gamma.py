@@ -1,4 +1,15 @@
-from .._loss import POSITIVE, Data, Ends, Loss, Operand, Shape, formula, log
+from .._loss import (
+    POSITIVE,
+    Data,
+    Ends,
+    Loss,
+    Operand,
+    Shape,
+    close_to_y,
+    formula,
+    log,
+    x_minus_log1p,
+)
 
 
 @formula
@@ -16,6 +27,7 @@ class Gamma(Loss):
     risk_shape = Shape.ONE_VALLEY
     theta_domain = y_domain = POSITIVE
 
+    @close_to_y(lambda theta, y: x_minus_log1p((y - theta) / theta))
     def value(self, theta: Operand, y: Operand) -> Operand:
         return y / theta - 1 - log(y / theta)
 

@@ -1,4 +1,17 @@
-from .._loss import NONNEGATIVE, POSITIVE, Data, Ends, Loss, Operand, Shape, formula, log, where
+from .._loss import (
+    NONNEGATIVE,
+    POSITIVE,
+    Data,
+    Ends,
+    Loss,
+    Operand,
+    Shape,
+    close_to_y,
+    formula,
+    log,
+    where,
+    x_minus_log1p,
+)
 
 
 @formula
@@ -16,6 +29,7 @@ class Poisson(Loss):
     risk_shape = Shape.CONVEX
     theta_domain, y_domain = POSITIVE, NONNEGATIVE
 
+    @close_to_y(lambda theta, y: y * x_minus_log1p((theta - y) / y))
     def value(self, theta: Operand, y: Operand) -> Operand:
         # 0·log 0 is 0.
         return theta - y + y * log(where(y > 0, y / theta, 1))

@@ -9,11 +9,13 @@ from .proof import Proof
 
 
 def all_proofs() -> list[Proof]:
-    """In the order of the theorems' ids, and then of the parts."""
+    """In the order of the theorems' ids, and then of the parts and of the files."""
     modules = [
         import_module(module.name)
         for package in (losses, theorems)
         for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
     ]
     found = {item for module in modules for item in vars(module).values() if type(item) is Proof}
-    return sorted(found, key=lambda proof: (proof.theorem_id, proof.part or inf))
+    return sorted(
+        found, key=lambda proof: (proof.theorem_id, proof.part or inf, proof.argument.__module__)
+    )

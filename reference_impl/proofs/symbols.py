@@ -34,6 +34,7 @@ _MEANINGS: dict[Any, Callable[..., Term]] = {
     np.bitwise_and: z3.And,
     np.bitwise_or: z3.Or,
     np.log: LOG,
+    np.log1p: lambda a: LOG(1 + a),
     np.exp: EXP,
 }
 

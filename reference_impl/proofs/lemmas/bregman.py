@@ -1,12 +1,13 @@
 """What follows for a loss that is the height of a function φ above its tangent at θ."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from z3 import And, Or
+from z3 import And, Or, RealVal
 
-from ..core import Fact, Term, instance
+from ..core import Fact, Term, define, instance
 from ..notation import (
     E,
     Formula,
@@ -14,6 +15,7 @@ from ..notation import (
     allowed,
     at_input,
     minimizes,
+    one_y,
     risk,
     surely,
     t,
@@ -23,9 +25,13 @@ from ..notation import (
     within,
     y,
 )
+from ..shortcuts import is_answer
+from ..statement import Statement
+from .calculus import SIDES
 from .conditioning import best_predictors, by_formula
 from .expectations import expect, finite
 from .logic import derive, show, use
+from .samples import for_samples, stated
 from .setting import Setting
 
 MEAN = E(y)
@@ -115,3 +121,34 @@ class Bregman(Setting):
         given = And(self.data, surely(at_input(allowed(self.loss, MEAN))))
         chosen = by_formula(given, theta == MEAN, MEAN)
         return best_predictors(self, given, theta == MEAN, self.only_the_mean, chosen)
+
+    @cached_property
+    def one_valley(self) -> Fact:
+        """Every move from θ towards the mean lowers the risk."""
+        towards = Or(And(theta < a, a <= MEAN), And(MEAN <= a, a < theta))
+        given = And(self.given, allowed(self.loss, a), towards)
+        steps = self.difference, self.positive(theta, a), self.positive(a, theta)
+        return derive(given, risk(self.loss, a) < risk(self.loss, theta), *steps)
+
+    @cached_property
+    def shortcut(self) -> Fact:
+        """Even if the mean is no prediction: then θ is beaten by the point halfway to it."""
+        ends = {side: self.loss.y_domain.end(side) for side in SIDES}
+        bounds = [
+            side * (RealVal(end) - MEAN) >= 0 for side, end in ends.items() if math.isfinite(end)
+        ]
+        best, halfway = minimizes(self.loss, theta), (theta + MEAN) / 2
+        beaten = [
+            expect(self.data, And(bounds), self.has_mean),
+            instance(self.one_valley, {a: halfway}),
+            instance(self.finite_risk, {theta: halfway}),
+            use(best, halfway),
+        ]
+        needed = derive(And(self.data, best), theta == MEAN, *beaten)
+        return derive(self.data, best == is_answer(self.loss), needed, self.only_the_mean)
+
+    def basics(self, derivatives: Fact) -> Iterator[Statement]:
+        """`value` is the loss of φ, `slope` is its slope, and the shortcut gives its minimizers."""
+        yield stated(self.form(theta, one_y))
+        yield stated(define(derivatives, y, one_y))
+        yield for_samples(*self.shortcut.formula.children(), self.shortcut)

@@ -1,13 +1,11 @@
 """What follows for a shipped convex loss, from inequalities about a single outcome."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cache, cached_property, partial
 
 import z3
-from z3 import And, ForAll, If, Implies
+from z3 import And, ForAll, Implies
 
 from ..._numbers.scalars import RIGHT
 from ..core import Fact, Term, define, instance
@@ -18,8 +16,6 @@ from ..notation import (
     a,
     allowed,
     b,
-    epsilon,
-    h,
     has_slope,
     integrable,
     is_convex,
@@ -31,7 +27,6 @@ from ..notation import (
     one_y,
     risk,
     s,
-    size,
     slope,
     t,
     theta,
@@ -41,7 +36,8 @@ from ..notation import (
 from ..shortcuts import is_answer
 from ..statement import Statement
 from . import slopes
-from .calculus import SIDES, L, step
+from .calculus import SIDES, L
+from .derivatives import derivatives, excess, reach
 from .expectations import expect, finite, outcomewise
 from .logic import (
     at,
@@ -50,8 +46,6 @@ from .logic import (
     derive,
     eventually,
     show,
-    smallest,
-    use,
 )
 from .samples import Data, for_samples, on_data
 from .setting import Setting
@@ -66,40 +60,34 @@ class Convex(Setting):
     curvature: Term
     # The loss is at most this times 1 + Σ|y|^p, over the powers p in its `moments`.
     loss_bound: Term
-    # Each |y|^p is at most this times 1 plus the loss.
+    # Each |y|^p is at most this times 1 plus the loss and the moments before it.
     moment_bound: Term
     # Under this condition on the parameters, the loss grows on both sides of the outcome.
     two_sided: Term = TRUE
+    # What the bounds need to know about the logarithms in the loss, at θ, t and y.
+    logs: Callable[[], list[Fact]] = list
+    # Variables that count among the |y|^p, though they are no powers.
+    other_moments: Sequence[Term] = ()
 
     @cached_property
     def moments(self) -> list[Term]:
-        return [{1: y, 2: y * y, -1: 1 / y}[power] for power in self.loss.moments]
+        powers = {1: y, 2: y * y, -1: 1 / y}
+        return [*(powers[p] for p in self.loss.moments), *self.other_moments]
 
     def inside(self, prediction: Term) -> Term:
         return allowed(self.loss, prediction)
 
-    def reach(self, start: Term) -> Term:
-        """A step no longer than this stays in the domain."""
-        ends = {side: self.loss.theta_domain.end(side) for side in SIDES}
-        halfway = [
-            side * (z3.RealVal(Fraction(end)) - start) / 2
-            for side, end in ends.items()
-            if math.isfinite(end)
-        ]
-        return smallest(*halfway or [ONE])
-
     def pull(self, side: int, point: Term = theta) -> Term:
         return pull(self.loss, side, point)
-
-    def _excess(self, side: int, point: Term) -> Term:
-        rise = value(self.loss, point) - value(self.loss, theta)
-        return rise - slope(self.loss, theta, side) * (point - theta)
 
     @cached_property
     def tangents(self) -> dict[int, Fact]:
         given = And(self.point, self.inside(t))
         cases = y < theta, y > theta, y < t
-        return {side: by_cases(given, self._excess(side, t) >= 0, *cases) for side in SIDES}
+        return {
+            side: by_cases(given, excess(self.loss, side) >= 0, *cases, facts=self.logs())
+            for side in SIDES
+        }
 
     @cached_property
     def convexity(self) -> Fact:
@@ -117,28 +105,21 @@ class Convex(Setting):
     @cached_property
     def derivatives(self) -> Fact:
         """`slope` gives the one-sided derivatives of `value`."""
-        loss, claims, steps = partial(value, self.loss), [], []
-        reach = If(theta == y, self.reach(theta), smallest(self.reach(theta), size(theta - y)))
-        for side in SIDES:
-            length, its_slope = side * (t - theta), slope(self.loss, theta, side)
-            parabola = self._excess(side, t) <= self.curvature * length * length
-            near = And(self.point, length > 0, length <= reach)
-            below = by_cases(near, parabola, y < theta, y > theta)
-            bounds = [instance(fact, {t: step(side)}) for fact in (self.tangents[side], below)]
-            limit = define(_touching_parabola(side), L(t), loss(t))
-            limit = instance(limit, {s: its_slope, a: self.curvature, b: reach})
-            steps += [limit, show(self.point, limit.formula.arg(0), *bounds)]
-            claims.append(has_slope(loss, theta, side, its_slope))
-        return derive(self.point, And(claims), *steps)
+        return derivatives(self, self.curvature, *self.logs())
 
     @cached_property
     def finite_risk(self) -> Fact:
-        return finite(self.given, value(self.loss, theta), factor=self.loss_bound, whole=True)
+        loss = value(self.loss, theta)
+        return finite(self.given, loss, *self.logs(), factor=self.loss_bound, whole=True)
 
     @cached_property
     def needs_moments(self) -> Fact:
         given = And(self.support, self.two_sided, self.inside(theta), is_finite(self.loss, theta))
-        steps = [finite(given, each, factor=self.moment_bound, whole=True) for each in self.moments]
+        steps: list[Fact] = []
+        for each in self.moments:
+            steps += [
+                finite(given, each, *steps, *self.logs(), factor=self.moment_bound, whole=True)
+            ]
         return derive(given, And([integrable(each) for each in self.moments]), *steps)
 
     def inherit(self, fact: Fact) -> Fact:
@@ -152,7 +133,7 @@ class Convex(Setting):
         """The hypotheses of the lemmas about any convex loss."""
         is_open = is_open_interval(self.inside)
         room = eventually(
-            self.inside(t), is_interior(self.inside, t).arg(1), [], radius=self.reach(t)
+            self.inside(t), is_interior(self.inside, t).arg(1), [], radius=reach(self.loss, t)
         )
         steps = [
             show(TRUE, is_open.arg(0)),
@@ -217,16 +198,3 @@ def _below_chord() -> Fact:
     between = mix * a + (1 - mix) * b
     above = [L(end) - L(between) - s * (end - between) >= 0 for end in (a, b)]
     return derive(And(mix >= 0, mix <= 1, *above), L(between) <= mix * L(a) + (1 - mix) * L(b))
-
-
-@cache
-def _touching_parabola(side: int) -> Fact:
-    """If L stays within a·h² of a line for steps h up to b, then it has that line's slope s."""
-    excess = L(step(side)) - L(theta) - s * (step(side) - theta)
-    touches = ForAll(h, Implies(And(h > 0, h <= b), And(excess >= 0, excess <= a * h * h)))
-    given, claim = And(b > 0, touches), has_slope(L, theta, side, s)
-    radius = smallest(b, epsilon / (size(a) + 1))
-    small = eventually(
-        And(given, epsilon > 0), at(claim, epsilon).arg(1), [], use(touches, h), radius=radius
-    )
-    return show(given, claim, small, names=[epsilon])

@@ -16,10 +16,10 @@ def derive(given: Term, claim: Term, *facts: Fact) -> Fact:
     return prove(Implies(given, claim), *facts)
 
 
-def by_cases(given: Term, claim: Term, *conditions: Term) -> Fact:
+def by_cases(given: Term, claim: Term, *conditions: Term, facts: Sequence[Fact] = ()) -> Fact:
     """Z3 is quicker with a formula that branches once it is told which branch to take."""
     cases = product(*((condition, Not(condition)) for condition in conditions))
-    return derive(given, claim, *(derive(And(given, *case), claim) for case in cases))
+    return derive(given, claim, *(derive(And(given, *case), claim, *facts) for case in cases))
 
 
 def conclusion(fact: Fact) -> Term:

@@ -1,80 +1,32 @@
-"""Poisson, Gamma and log loss, as the table on the page of the Bregman losses writes them."""
+"""What the shipped Poisson, Gamma and log losses ask for, under any law."""
 
 from collections.abc import Iterator
-from typing import Any
 
-import numpy as np
 from z3 import And
 
-from ..._loss import BINARY, NONNEGATIVE, POSITIVE, PROBABILITIES, where
-from ..core.language import LOG
-from ..lemmas.bregman import MEAN, Bregman
+from ..lemmas.bregman import MEAN
 from ..lemmas.conditioning import best_predictors, by_formula
 from ..lemmas.expectations import expect
-from ..lemmas.logarithms import log_product, log_tangent
 from ..lemmas.logic import derive
 from ..lemmas.samples import stated
+from ..losses.gamma import BREGMAN as GAMMA
+from ..losses.log_loss import BREGMAN as LOG_LOSS
+from ..losses.poisson import BREGMAN as POISSON
 from ..notation import (
     OMEGA,
     ONE,
-    AnyLoss,
     allowed,
     at_input,
     chance,
     minimizes,
     only,
     surely,
-    t,
     theta,
     x,
     y,
 )
 from ..proof import proves
 from ..statement import Statement
-
-
-class Poisson(AnyLoss):
-    theta_domain, y_domain = POSITIVE, NONNEGATIVE
-
-    def value(self, theta: Any, y: Any) -> Any:
-        return theta - y + y * np.log(y / theta)
-
-
-class Gamma(AnyLoss):
-    theta_domain = y_domain = POSITIVE
-
-    def value(self, theta: Any, y: Any) -> Any:
-        return y / theta - np.log(y / theta) - 1
-
-
-class LogLoss(AnyLoss):
-    theta_domain, y_domain = PROBABILITIES, BINARY
-
-    def value(self, theta: Any, y: Any) -> Any:
-        return where(y == 1, -np.log(theta), -np.log(1 - theta))
-
-
-POISSON = Bregman(
-    Poisson(),
-    phi=lambda t: t * LOG(t) - t,
-    phi_prime=LOG,
-    steps=lambda: [log_tangent(theta, t), log_product(t / theta, theta)],
-    assumed=[y, y * LOG(y)],
-)
-GAMMA = Bregman(
-    Gamma(),
-    phi=lambda t: -LOG(t),
-    phi_prime=lambda t: -1 / t,
-    steps=lambda: [log_tangent(t, theta), log_product(t / theta, theta)],
-    assumed=[y, LOG(y)],
-)
-LOG_LOSS = Bregman(
-    LogLoss(),
-    phi=lambda t: t * LOG(t) + (1 - t) * LOG(1 - t),
-    phi_prime=lambda t: LOG(t) - LOG(1 - t),
-    steps=lambda: [log_tangent(theta, t), log_tangent(1 - theta, 1 - t), log_product(ONE, ONE)],
-    assumed=[],
-)
 
 
 @proves("thm-true-bregman", part=3)

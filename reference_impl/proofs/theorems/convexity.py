@@ -1,4 +1,4 @@
-"""Convexity. A new loss of the package inherits these proofs."""
+"""Convexity. A new convex loss of the package inherits these proofs."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
@@ -7,6 +7,7 @@ from importlib import import_module
 import z3
 from z3 import And
 
+from ..._loss import Shape
 from ...losses import LOSSES
 from ..core import Fact, Term, define, instance
 from ..core.language import REAL, VECTOR
@@ -47,9 +48,10 @@ from ..statement import Statement
 ONE_END, OTHER_END, OUTCOME = z3.Consts("a b y", VECTOR)
 
 
-def every_loss() -> list[Convex]:
+def every_convex_loss() -> list[Convex]:
     """The proofs about a loss are in a file of the same name as the loss's own."""
-    names = (kind.__module__.rpartition(".")[2] for kind in LOSSES)
+    kinds = (kind for kind in LOSSES if kind.risk_shape is Shape.CONVEX)
+    names = (kind.__module__.rpartition(".")[2] for kind in kinds)
     return [import_module(f"..losses.{name}", __package__).LOSS for name in names]
 
 
@@ -76,7 +78,7 @@ def convex_average(
 
 @proves("thm-convex-risk", part=1)
 def convex_losses() -> Iterator[Statement]:
-    for convex in every_loss():
+    for convex in every_convex_loss():
         yield stated(define(convex.convexity, y, one_y))
     yield stated(define(convex_square(), COLUMNS(j, OMEGA), OUTCOME[j]))
 
@@ -92,7 +94,7 @@ def convex_averages() -> Iterator[Statement]:
 
 @proves("thm-convex-risk", part=3)
 def convex_risks() -> Iterator[Statement]:
-    for convex in every_loss():
+    for convex in every_convex_loss():
         fact = convex.inherit(slopes.convex_risk())
         yield for_samples(convex.data, conclusion(fact), fact, convex.is_convex_loss)
     fact = convex_average(square.vector_loss, is_convex_on_vectors, (ONE_END, OTHER_END))

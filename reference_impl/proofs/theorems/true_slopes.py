@@ -11,7 +11,7 @@ from ..lemmas.slopes import AT_THETA, LOSS, pull
 from ..notation import TRUE, ZERO, I, a, b, integrable, is_finite, s, slope, t, theta, value
 from ..proof import proves
 from ..statement import Statement
-from .convexity import every_loss
+from .convexity import every_convex_loss
 
 EXAMPLE = {value(LOSS, a, b): b, I(t): TRUE}
 EXAMPLE |= {slope(LOSS, a, side, b): ZERO for side in SIDES}
@@ -32,13 +32,14 @@ def optimality() -> Iterator[Statement]:
 
 @proves("thm-true-slopes", part=3)
 def finite_risks() -> Iterator[Statement]:
-    for convex in every_loss():
+    for convex in every_convex_loss():
         given = And(convex.support, convex.two_sided, convex.inside(theta))
-        claim = is_finite(convex.loss, theta) == And([*map(integrable, convex.moments)])
+        finite, moments = is_finite(convex.loss, theta), [*map(integrable, convex.moments)]
+        claim = finite == And(moments) if moments else finite
         yield Statement(given, claim, convex.finite_risk, convex.needs_moments)
 
 
 @proves("thm-true-slopes", part=None)
 def shipped_code() -> Iterator[Statement]:
-    for convex in every_loss():
+    for convex in every_convex_loss():
         yield stated(convex.optimality)
