@@ -11,7 +11,7 @@ import numpy as np
 
 import reference_impl as ri
 from tests.benchmarks.timing import best_times, peak_memory, report
-from tests.library.oracle import LOSSES
+from tests.library.oracle import LOSSES_OF_AMOUNTS
 
 
 def mirrored(weights):
@@ -68,7 +68,7 @@ def drawn(size):
 def measure(name, make, job, size):
     """The growth from a tenth of `size`, and the cost beside weighted floats of that size."""
     small, large = make(*drawn(size // 10)), make(*drawn(size))
-    for loss in LOSSES:
+    for loss in LOSSES_OF_AMOUNTS:
         calls = job(loss, *small), job(loss, *large), constant(loss, *drawn(size))
         tenth, whole, plain = best_times(*calls, rounds=3)
         yield {

@@ -1,17 +1,20 @@
 """Exact readings of test input, and the definition of the risk applied to rounded answers."""
 
 import math
+import sys
 from fractions import Fraction
 
 import numpy as np
 
 from tests.theorems.definitions import loss_at
 from tests.theorems.discovery import family_of
-from tests.theorems.families import FAMILIES
+from tests.theorems.families import FAMILIES, FAMILIES_OF_AMOUNTS
+from tests.theorems.regions import POSITIVE
 
 LOSSES = [family.examples[0] for family in FAMILIES]
-POSITIVE = tuple(family.kind for family in FAMILIES if family.positive)
-POSITIVE_LOSSES = [loss for loss in LOSSES if isinstance(loss, POSITIVE)]
+# Those that take any positive prediction and outcome. test_bregman_losses.py has the log loss.
+LOSSES_OF_AMOUNTS = [family.examples[0] for family in FAMILIES_OF_AMOUNTS]
+POSITIVE_LOSSES = [family.examples[0] for family in FAMILIES if family.outcomes is POSITIVE]
 
 BOUND = Fraction(1, 10**13)
 HALF_THE_SMALLEST_FLOAT = Fraction(1, 2**1075)
@@ -33,6 +36,14 @@ def typed(weight):
                 if numerator / denominator == weight:
                     return Fraction(numerator, denominator)
     return Fraction(str(weight))
+
+
+def is_close(found, expected):
+    if expected > sys.float_info.max:
+        return found >= sys.float_info.max
+    if math.isinf(found):
+        return False
+    return abs(Fraction(found) - expected) <= BOUND * expected + HALF_THE_SMALLEST_FLOAT
 
 
 class ExactRisk:
@@ -61,9 +72,12 @@ class ExactRisk:
 
     def rise(self, theta, side):
         """What a tiny step adds to the risk. Outside its domain the risk rises away from it."""
-        moved = theta + side * Fraction(1, 2**1200)
-        if self.family.positive and min(theta, moved) <= 0:
-            return -side * math.inf
+        allowed = self.family.predictions
+        # The logarithms have too few digits to see the shorter step beside a huge θ.
+        step = Fraction(1, 2**1200) if self.family.is_rational else abs(theta) / 2**200
+        moved = theta + side * step
+        if not (allowed.holds(theta) and allowed.holds(moved)):
+            return (side if min(theta, moved) > allowed.lo else -side) * math.inf
         return self(moved) - self(theta)
 
     def is_least_on(self, interval):

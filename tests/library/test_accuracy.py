@@ -1,20 +1,21 @@
 """The stated bounds, over the whole range of every dtype, against exact arithmetic."""
 
-import math
-import sys
 from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as npst
 
 import reference_impl as ri
 from reference_impl.losses import LOSSES as LOSS_CLASSES
-from tests.library.oracle import BOUND, HALF_THE_SMALLEST_FLOAT, LOSSES, POSITIVE, ExactRisk, stored
+from tests.library.oracle import LOSSES, LOSSES_OF_AMOUNTS, ExactRisk, is_close, stored
+from tests.theorems.discovery import family_of
+from tests.theorems.regions import BINARY
 
 every_loss = pytest.mark.parametrize("loss", LOSSES, ids=repr)
+every_loss_of_amounts = pytest.mark.parametrize("loss", LOSSES_OF_AMOUNTS, ids=repr)
 DTYPES = sorted({np.dtype(code) for code in "?bBhHiIqQefdg"}, key=str)
 # Sizes on both sides of the one at which the solver starts to use floats.
 SIZES = st.integers(1, 6) | st.integers(33, 40)
@@ -26,21 +27,24 @@ WEIGHTS = [
 ]
 
 
-def numbers(dtype, positive):
-    if dtype.kind == "b":
-        return st.just(True) if positive else st.booleans()
+def numbers(dtype, region):
+    """Any number of this type in the region."""
+    if dtype.kind == "b" or region is BINARY:
+        return st.sampled_from(list(filter(region.holds, [False, True])))
+    least = 0 if region.lo == 0 else None
     if dtype.kind != "f":
-        return npst.from_dtype(dtype, min_value=1 if positive else None)
+        return npst.from_dtype(dtype, min_value=least).filter(region.holds)
     if dtype.itemsize > 8:  # a third has digits that no float64 holds
-        return numbers(np.dtype(float), positive).map(lambda number: np.longdouble(number) / 3)
-    bounds = {"min_value": 0, "exclude_min": True} if positive else {}
-    return npst.from_dtype(dtype, allow_nan=False, allow_infinity=False, **bounds)
+        return numbers(np.dtype(float), region).map(lambda number: np.longdouble(number) / 3)
+    bounds = {"min_value": least, "max_value": 1 if region.hi == 1 else None}
+    finite = npst.from_dtype(dtype, allow_nan=False, allow_infinity=False, **bounds)
+    return finite.filter(region.holds)
 
 
 @st.composite
 def samples(draw, loss, dtype):
     size = draw(SIZES)
-    points = numbers(dtype, isinstance(loss, POSITIVE))
+    points = numbers(dtype, family_of(type(loss)).outcomes)
     y = np.array(draw(st.lists(points, min_size=size, max_size=size)), dtype)
     weights = st.one_of(st.lists(w, min_size=size, max_size=size).filter(any) for w in WEIGHTS)
     return y, draw(st.none() | weights)
@@ -58,16 +62,18 @@ def test_these_tests_cover_every_loss():
 @given(data=st.data())
 def test_minimizers_meet_their_bound_and_are_certified(loss, data):
     y, weights = data.draw(any_sample(loss))
+    family = family_of(type(loss))
+    assume(family.has_minimizer(y, weights))
     found = ri.minimizers(loss, y, weights=weights)
     assert ExactRisk(loss, y, weights).is_least_on(found)
     for theta in {found.lo, found.midpoint, found.hi}:
         # A positive longdouble can round to the float 0, which a positive loss refuses.
-        if theta > 0 or not isinstance(loss, POSITIVE):
+        if family.predictions.holds(theta):
             assert ri.certify(loss, theta, y, weights=weights).optimal
 
 
 @pytest.mark.skipif(np.finfo(np.longdouble).bits == 64, reason="longdouble is float64 here")
-@every_loss
+@every_loss_of_amounts
 def test_a_point_between_zero_and_the_smallest_float(loss):
     y = np.array([np.longdouble(5e-324) / 3])
     assert ExactRisk(loss, y).is_least_on(ri.minimizers(loss, y))
@@ -75,7 +81,7 @@ def test_a_point_between_zero_and_the_smallest_float(loss):
         assert not ExactRisk(loss, y).is_least_on(ri.Interval(wrong, wrong))
 
 
-@every_loss
+@every_loss_of_amounts
 @pytest.mark.parametrize("dtype", [*DTYPES, np.dtype(">f8"), np.dtype(">i4")], ids=str)
 def test_every_dtype_at_its_limits(loss, dtype):
     if dtype.kind == "b":
@@ -85,7 +91,7 @@ def test_every_dtype_at_its_limits(loss, dtype):
         limits = [info.min, info.smallest_subnormal, 1, 3, info.max]
     else:
         limits = [np.iinfo(dtype).min, 1, 3, np.iinfo(dtype).max]
-    limits = [limit for limit in limits if limit > 0 or not isinstance(loss, POSITIVE)]
+    limits = list(filter(family_of(type(loss)).outcomes.holds, limits))
     for copies in (1, 40):
         y = np.array(limits * copies, dtype)
         assert ExactRisk(loss, y).is_least_on(ri.minimizers(loss, y))
@@ -106,20 +112,14 @@ def test_the_mean_of_many_chunks_is_correctly_rounded(spread):
     assert ri.mean(y) == float(Fraction(1, 2**60) / len(y))
 
 
-def is_close(found, expected):
-    if expected > sys.float_info.max:
-        return found >= sys.float_info.max
-    if math.isinf(found):
-        return False
-    return abs(Fraction(found) - expected) <= BOUND * expected + HALF_THE_SMALLEST_FLOAT
-
-
 @every_loss
 @given(data=st.data())
 def test_risks_and_losses_meet_their_bound(loss, data):
     y, weights = data.draw(any_sample(loss))
-    anywhere = numbers(np.dtype(float), isinstance(loss, POSITIVE))
-    theta = data.draw(anywhere | st.sampled_from(y.tolist()))
+    allowed = family_of(type(loss)).predictions
+    points = list(filter(allowed.holds, y.tolist()))
+    anywhere = numbers(np.dtype(float), allowed)
+    theta = data.draw(anywhere | st.sampled_from(points) if points else anywhere)
     exact_risk = ExactRisk(loss, y, weights)(stored(theta))
     assert is_close(ri.risk(loss, theta, y, weights=weights), exact_risk)
     assert is_close(loss(theta, y[0]), ExactRisk(loss, y[:1])(stored(theta)))
@@ -129,7 +129,7 @@ def test_the_fractional_loss_keeps_its_digits_next_to_the_outcome():
     assert ri.Fractional()(3 + 2.0**-51, 3) == 2.0**-51 / 3
 
 
-@every_loss
+@every_loss_of_amounts
 def test_the_risk_of_many_chunks(loss):
     y, weights = [1.0, 2.0, 24.0], [0.5, 0.25, 2.0]
     curve = ri.risk(loss, [3, 5], np.repeat(y, 10**5), weights=np.repeat(weights, 10**5))

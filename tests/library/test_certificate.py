@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reference_impl as ri
-from tests.library.oracle import LOSSES, ExactRisk
+from tests.library.oracle import LOSSES_OF_AMOUNTS, ExactRisk
 
-every_loss = pytest.mark.parametrize("loss", LOSSES, ids=repr)
+every_loss = pytest.mark.parametrize("loss", LOSSES_OF_AMOUNTS, ids=repr)
 points = st.integers(1, 9) | st.floats(1e-3, 1e3)
 
 

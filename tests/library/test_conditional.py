@@ -10,7 +10,7 @@ import pytest
 
 import reference_impl as ri
 from reference_impl import Interval
-from tests.library.oracle import LOSSES
+from tests.library.oracle import LOSSES_OF_AMOUNTS
 
 Y = [1, 10, 3]
 DAYS = np.array(["2020-01-02", "2020-01-01", "2020-01-02"], dtype="datetime64[ns]")
@@ -153,7 +153,7 @@ def test_vector_outcomes():
         ri.conditional_minimizers(ri.Square(), x, y, weights=[[1, 1], [1, 0], [1, 1]])
 
 
-@pytest.mark.parametrize("loss", LOSSES, ids=repr)
+@pytest.mark.parametrize("loss", LOSSES_OF_AMOUNTS, ids=repr)
 def test_many_rows_are_solved_and_scored_label_by_label(loss):
     random = np.random.default_rng(0)
     x, (y, weights) = random.integers(3, size=150_000), random.lognormal(size=(2, 150_000))

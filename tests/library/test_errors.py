@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 
 import reference_impl as ri
-from tests.library.oracle import LOSSES, POSITIVE_LOSSES
+from tests.library.oracle import LOSSES_OF_AMOUNTS, POSITIVE_LOSSES
 
 X = ["a", "a", "b"]
 # Every way in, as a function of the loss, the data and the weights.
@@ -85,7 +85,7 @@ def test_bad_predictions_and_parameters(bad, error, message):
 
 
 @every_call
-@pytest.mark.parametrize("loss", LOSSES, ids=repr)
+@pytest.mark.parametrize("loss", LOSSES_OF_AMOUNTS, ids=repr)
 @pytest.mark.parametrize(
     ("y", "weights", "message"),
     [

@@ -9,9 +9,9 @@ import pytest
 
 import reference_impl as ri
 from reference_impl import Interval
-from tests.library.oracle import LOSSES
+from tests.library.oracle import LOSSES_OF_AMOUNTS
 
-every_loss = pytest.mark.parametrize("loss", LOSSES, ids=repr)
+every_loss = pytest.mark.parametrize("loss", LOSSES_OF_AMOUNTS, ids=repr)
 # Repeating the data changes no minimizer, and takes it through each path of the solver.
 every_size = pytest.mark.parametrize("copies", [1, 50, 10_000])
 

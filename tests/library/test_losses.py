@@ -3,12 +3,14 @@
 import copy
 import pickle
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pytest
 
 import reference_impl as ri
 from tests.library.oracle import LOSSES
+from tests.theorems.discovery import family_of
 
 every_loss = pytest.mark.parametrize("loss", LOSSES, ids=repr)
 
@@ -36,15 +38,18 @@ def test_a_loss_is_a_value(loss):
 @every_loss
 @pytest.mark.parametrize("side", [-1, 1])
 def test_the_formulas_agree_on_floats_and_fractions(loss, side):
-    y = [1, 3, 4, 8]
-    for formula in (loss.value, lambda theta, y: loss.slope(theta, y, side)):
-        exact = [formula(Fraction(3), Fraction(point)) for point in y]
-        assert all(isinstance(value, Fraction | int) for value in exact)
-        assert formula(Fraction(3), np.array([Fraction(point) for point in y])).tolist() == exact
-        rounded = formula(3.0, np.array(y, dtype=float))
+    family = family_of(type(loss))
+    theta = next(filter(family.predictions.holds, [Fraction(3), Fraction(3, 4)]))
+    y = list(filter(family.outcomes.holds, [0, 1, 3, 4, 8]))
+    formulas = {loss.value: family.is_rational, partial(loss.slope, side=side): True}
+    for formula, is_rational in formulas.items():
+        exact = [formula(theta, Fraction(point)) for point in y]
+        assert all(isinstance(value, Fraction | int) == is_rational for value in exact)
+        assert formula(theta, np.array([Fraction(point) for point in y])).tolist() == exact
+        rounded = formula(float(theta), np.array(y, dtype=float))
         assert rounded.dtype != object
         assert rounded.tolist() == pytest.approx(exact)
-        assert [formula(3.0, float(point)) for point in y] == rounded.tolist()
+        assert [formula(float(theta), float(point)) for point in y] == rounded.tolist()
 
 
 class Quartic(ri.Loss):

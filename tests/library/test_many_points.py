@@ -12,9 +12,9 @@ import reference_impl as ri
 from reference_impl._data.groups import LONG, Groups
 from reference_impl._numbers.rationals import Rationals
 from reference_impl._numbers.scalars import CHUNK
-from tests.library.oracle import LOSSES, ExactRisk, typed
+from tests.library.oracle import LOSSES_OF_AMOUNTS, ExactRisk, typed
 
-every_loss = pytest.mark.parametrize("loss", LOSSES, ids=repr)
+every_loss = pytest.mark.parametrize("loss", LOSSES_OF_AMOUNTS, ids=repr)
 fewer = settings(max_examples=max(12, settings().max_examples // 10))
 
 # The data have few distinct values, so that the definition of the risk is quick to apply.
@@ -50,7 +50,9 @@ def risk_by_definition(loss, y, weights):
     return ExactRisk(loss, list(totals), list(totals.values()))
 
 
-@pytest.mark.parametrize("loss", [*LOSSES, ri.Tilted(0.0001), ri.Tilted(0.9999)], ids=repr)
+@pytest.mark.parametrize(
+    "loss", [*LOSSES_OF_AMOUNTS, ri.Tilted(0.0001), ri.Tilted(0.9999)], ids=repr
+)
 @fewer
 @given(data_kinds, weight_kinds, st.sampled_from([100, 2 * LONG, CHUNK + 4]), generators)
 def test_a_long_sample_meets_the_definition(loss, data, weighting, size, random):

@@ -10,9 +10,9 @@ import polars as pl
 import pytest
 
 import reference_impl as ri
-from tests.library.oracle import LOSSES
+from tests.library.oracle import LOSSES_OF_AMOUNTS
 
-every_loss = pytest.mark.parametrize("loss", LOSSES, ids=repr)
+every_loss = pytest.mark.parametrize("loss", LOSSES_OF_AMOUNTS, ids=repr)
 
 
 def read_only(values):

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import reference_impl as ri
-from tests.library.oracle import LOSSES
+from tests.library.oracle import LOSSES_OF_AMOUNTS
 
-every_loss = pytest.mark.parametrize("loss", LOSSES, ids=repr)
+every_loss = pytest.mark.parametrize("loss", LOSSES_OF_AMOUNTS, ids=repr)
 Y, WEIGHTS = np.random.default_rng(0).integers(1, 9, size=(2, 2, 3, 4))
 
 

@@ -1,6 +1,7 @@
 """Wrong mathematics. Each function plants one piece in the package, through `patch.setattr`."""
 
 from math import floor, sqrt
+from statistics import geometric_mean
 
 import numpy as np
 
@@ -108,6 +109,26 @@ def ignored_weights(patch):
 
 def constant_added_to_a_loss(patch):
     wrap(patch, ri.Square, "value", lambda true, self, theta, y: true(self, theta, y) + 1)
+
+
+def deviance_for_the_loss(patch):
+    wrap(patch, ri.Poisson, "value", lambda true, self, theta, y: 2 * true(self, theta, y))
+
+
+def geometric_mean_for_the_mean(patch):
+    def change(lo, hi, loss, y, w):
+        return (geometric_mean(y[w > 0]),) * 2
+
+    change_ends(patch, ri.Gamma, change)
+
+
+def classes_swapped(patch):
+    wrap(
+        patch,
+        ri.LogLoss,
+        "slope",
+        lambda true, self, theta, y, side: true(self, theta, 1 - y, side),
+    )
 
 
 def predictor_that_ignores_x(patch):

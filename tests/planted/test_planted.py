@@ -28,6 +28,9 @@ PLANTED = [
     (faults.interpolated_quantile, ri.Tilted, ["quantile", "every_loss"]),
     (faults.ignored_weights, ri.Square, ["mean", "every_loss", "true_risk"]),
     (faults.constant_added_to_a_loss, ri.Square, ["mean", "every_loss"]),
+    (faults.deviance_for_the_loss, ri.Poisson, ["every_loss"]),
+    (faults.geometric_mean_for_the_mean, ri.Gamma, ["every_loss"]),
+    (faults.classes_swapped, ri.LogLoss, ["distributions"]),
     (faults.predictor_that_ignores_x, ri.Square, ["conditional_mean", "conditional_median"]),
 ]
 

@@ -7,29 +7,41 @@ import numpy as np
 import pytest
 import z3
 
-from reference_impl.proofs.notation import delta, put, slope, tau, theta, value
-from reference_impl.proofs.symbols import Symbol, term_of
-from reference_impl.proofs.theorems.convexity import every_loss
+from reference_impl.proofs.core.language import LOG
+from reference_impl.proofs.notation import put, slope, tau, theta, value
+from reference_impl.proofs.symbols import Symbol, term_of, with_symbols
+from tests.theorems.definitions import log
+from tests.theorems.families import FAMILIES
 
 THIRD = Fraction(1, 3)
-NUMBERS = [THIRD, Fraction(1, 2), Fraction(2, 3), Fraction(7)]
+NUMBERS = [Fraction(0), THIRD, Fraction(1, 2), Fraction(2, 3), Fraction(1), Fraction(7)]
 x, y = Symbol(theta), z3.Real("y")
 
 
 def number(term, values):
     exact = {name: z3.RealVal(each) for name, each in values.items()}
-    return z3.simplify(put(term, exact)).as_fraction()
+    return z3.simplify(with_logs_taken(z3.simplify(put(term, exact)))).as_fraction()
 
 
-@pytest.mark.parametrize("convex", every_loss(), ids=lambda convex: type(convex.loss).__name__)
-def test_a_loss_on_symbols_agrees_with_the_loss_on_fractions(convex):
-    shipped = type(convex.loss)(*[THIRD for _ in vars(convex.loss)])
-    for prediction, outcome in product(NUMBERS, repeat=2):
-        values = {theta: prediction, y: outcome, tau: THIRD, delta: THIRD}
-        assert number(value(convex.loss, theta, y), values) == shipped.value(prediction, outcome)
+def with_logs_taken(term):
+    if term.decl() == LOG:
+        return z3.RealVal(log(term.arg(0).as_fraction()))
+    return term.decl()(*map(with_logs_taken, term.children())) if term.children() else term
+
+
+@pytest.mark.parametrize("family", FAMILIES, ids=lambda family: family.kind.__name__)
+def test_a_loss_on_symbols_agrees_with_the_loss_on_fractions(family):
+    names = vars(family.examples[0])
+    shipped = family.kind(**dict.fromkeys(names, THIRD))
+    symbolic = with_symbols(family.kind, **dict.fromkeys(names, tau))
+    allowed = (filter(region.holds, NUMBERS) for region in (family.predictions, family.outcomes))
+    for prediction, outcome in product(*allowed):
+        values = {theta: prediction, y: outcome, tau: THIRD}
+        expected = number(value(symbolic, theta, y), values)
+        assert family.is_reported(shipped.value(prediction, outcome), expected)
         for side in (-1, 1):
             expected = shipped.slope(prediction, outcome, side)
-            assert number(slope(convex.loss, theta, side, y), values) == expected
+            assert number(slope(symbolic, theta, side, y), values) == expected
 
 
 @pytest.mark.parametrize(

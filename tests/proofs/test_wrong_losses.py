@@ -1,6 +1,7 @@
 """The proofs are about the shipped code: change its mathematics, and they fail."""
 
 import sys
+from itertools import product
 from unittest import mock
 
 import numpy as np
@@ -83,8 +84,34 @@ def capped(kind):
     return {"value": lambda self, theta, y: np.minimum(shipped(self, theta, y), 1000)}
 
 
+def slope_doubled(kind):
+    """Its sign is right, so every minimizer and every verdict would be too."""
+    return {"slope": doubled(kind)["slope"]}
+
+
+def slope_of_the_square(kind):
+    return {"slope": lambda self, theta, y, side: theta - y}
+
+
+def arguments_swapped(kind):
+    shipped = kind.value
+    return {"value": lambda self, theta, y: shipped(self, y, theta)}
+
+
+def likelihood_alone(kind):
+    """Without the terms in y alone it has the same slopes, but is not 0 at θ = y."""
+    return {"value": lambda self, theta, y: theta - y * np.log(theta)}
+
+
+def sign_lost_in_log1p(kind):
+    return {"value": lambda self, theta, y: -np.where(y == 1, np.log(theta), np.log1p(theta))}
+
+
 def has_a_kink(kind):
-    left, right = (slope(family_of(kind).examples[0], 1, side, [1]) for side in (LEFT, RIGHT))
+    family = family_of(kind)
+    if not family.predictions.holds(1):
+        return False
+    left, right = (slope(family.examples[0], 1, side, [1]) for side in (LEFT, RIGHT))
     return right - left > NEGLIGIBLE
 
 
@@ -95,6 +122,10 @@ FAULTS = [
     (ri.Expectile, levels_swapped),
     (ri.Fractional, branches_swapped),
     (ri.Percentage, divided_by_the_prediction),
+    *product([ri.Poisson, ri.Gamma, ri.LogLoss], [slope_doubled, slope_of_the_square]),
+    (ri.Gamma, arguments_swapped),
+    (ri.Poisson, likelihood_alone),
+    (ri.LogLoss, sign_lost_in_log1p),
 ]
 
 
@@ -114,6 +145,7 @@ class OneSided(ri.Absolute):
 WRONG_SHORTCUTS = {
     "mean for median": (ri.Absolute, lambda self, data: data.mean()),
     "median for mean": (ri.Square, lambda self, data: data.split_points(HALF)),
+    "the commoner class": (ri.LogLoss, lambda self, data: data.split_points(HALF)),
     "kink missed": (ri.Absolute, lambda self, data: data.crossing(OneSided())),
     "level 1 - tau": (ri.Tilted, lambda self, data: data.split_points(1 - self.tau)),
     "slopes at 1 - tau": (ri.Expectile, lambda self, data: data.crossing(mirrored(self))),
@@ -164,5 +196,6 @@ def test_a_loss_that_is_wrong_only_far_away_fails_the_theorems_built_on_it(
         run_afresh(theorem_id)
 
 
-def test_an_unchanged_loss_passes_when_run_afresh(run_afresh):
-    assert run_afresh("thm-median")
+@pytest.mark.parametrize("theorem_id", ["thm-median", "thm-bregman"])
+def test_an_unchanged_loss_passes_when_run_afresh(theorem_id, run_afresh):
+    assert run_afresh(theorem_id)

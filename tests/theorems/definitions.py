@@ -7,6 +7,7 @@ is written out in the `FAMILY` of the loss.
 
 from decimal import Context
 from fractions import Fraction
+from functools import cache
 
 from tests.theorems.discovery import family_of
 
@@ -50,7 +51,7 @@ def slope(loss, theta, side, y, weights=None):
 
 
 def minimizes(loss, theta, y, weights=None):
-    """Whether a TINY step either way fails to lower L. As L is convex, no other step lowers it."""
+    """Whether a TINY step either way fails to lower L. L has one valley, so no other step does."""
     theta = Fraction(theta)
     least = risk(loss, theta, y, weights)
     return all(risk(loss, theta + step, y, weights) >= least for step in (-TINY, TINY))
@@ -72,9 +73,15 @@ def possible_labels(x, p):
 
 
 def log(number):
-    """The natural logarithm, with an error far below NEGLIGIBLE."""
-    context, number = Context(prec=90), Fraction(number)
-    return Fraction(context.ln(context.divide(number.numerator, number.denominator)))
+    """The natural logarithm, with an error far below TINY²."""
+    number = Fraction(number)
+    return _log(number.numerator) - _log(number.denominator)
+
+
+@cache
+def _log(whole):
+    context = Context(prec=330)
+    return Fraction(context.ln(context.create_decimal(whole)))
 
 
 def exact(*numbers):

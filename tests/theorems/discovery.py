@@ -1,8 +1,12 @@
-"""Finds the `FAMILY` that describes a loss, in the test file of that loss's theorem."""
+"""Finds the `Family` that describes a loss, in the test file of that loss's theorem."""
 
+import re
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+
+# A theorem about several losses has a POISSON_FAMILY, a GAMMA_FAMILY and so on.
+DECLARES = re.compile(r"^\w*FAMILY = ", re.MULTILINE)
 
 
 def family_of(kind):
@@ -19,6 +23,7 @@ def family_of(kind):
 def _families():
     # Other test files ask for families as they load, so importing those would go in a circle.
     files = Path(__file__).parent.glob("test_*.py")
-    names = [file.stem for file in files if "\nFAMILY = " in file.read_text(encoding="utf-8")]
-    families = [import_module(f"tests.theorems.{name}").FAMILY for name in names]
+    names = [file.stem for file in files if DECLARES.search(file.read_text(encoding="utf-8"))]
+    modules = [import_module(f"tests.theorems.{name}") for name in names]
+    families = [each for m in modules for name, each in vars(m).items() if name.endswith("FAMILY")]
     return {family.kind: family for family in families}

@@ -1,5 +1,7 @@
 """The family of every loss of the package, and the marks that run a test on each."""
 
+from math import inf
+
 import pytest
 from hypothesis import strategies as st
 
@@ -7,7 +9,10 @@ from reference_impl.losses import LOSSES
 from tests.theorems.discovery import family_of
 
 FAMILIES = [family_of(kind) for kind in LOSSES]
-EXAMPLES = [loss for family in FAMILIES for loss in family.examples]
+CONVEX_FAMILIES = [family for family in FAMILIES if family.is_convex]
+# Those that take any positive prediction and outcome, and so a law with a density.
+FAMILIES_OF_AMOUNTS = [family for family in FAMILIES if family.outcomes.hi == inf]
+EXAMPLES = [loss for family in FAMILIES_OF_AMOUNTS for loss in family.examples]
 LIMITING_CASES = [loss for family in FAMILIES for loss in family.limiting_cases]
 
 
@@ -20,7 +25,11 @@ def each_of(families):
     return pytest.mark.parametrize("family", cases)
 
 
-every_loss = each_of(FAMILIES)
-# For a theorem about losses in general: the cases count towards that theorem alone.
-any_loss = pytest.mark.parametrize("family", FAMILIES, ids=lambda family: family.kind.__name__)
-some_family = st.sampled_from(FAMILIES)
+def any_of(families):
+    """For a theorem about losses in general: the cases count towards that theorem alone."""
+    return pytest.mark.parametrize("family", families, ids=lambda family: family.kind.__name__)
+
+
+every_loss, any_loss = each_of(FAMILIES), any_of(FAMILIES)
+every_convex_loss, any_convex_loss = each_of(CONVEX_FAMILIES), any_of(CONVEX_FAMILIES)
+some_family, some_convex_family = st.sampled_from(FAMILIES), st.sampled_from(CONVEX_FAMILIES)

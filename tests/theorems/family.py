@@ -1,11 +1,16 @@
 """What the tests that hold for every loss need to know about one."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import compress
 from typing import NamedTuple
 
 from hypothesis import strategies as st
 
 from tests.theorems import strategies
+from tests.theorems.regions import REALS, Region
+
+ROUNDING = Fraction(1, 10**13)
 
 
 class Family(NamedTuple):
@@ -22,8 +27,11 @@ class Family(NamedTuple):
     limiting_cases: Sequence = ()
     # Draws a member, if the loss has a parameter.
     any_parameters: st.SearchStrategy | None = None
-    # Whether it is defined only for θ, y > 0.
-    positive: bool = False
+    predictions: Region = REALS
+    outcomes: Region = REALS
+    is_convex: bool = True
+    # Whether its values are Fractions. If not, the package gives floats.
+    is_rational: bool = True
     # (loss, θ, max |y|) ↦ the size against which a float minimizer's error is measured.
     # None if the ends of the minimizers are data points, which are never rounded.
     rounding_scale: Callable | None = None
@@ -36,12 +44,41 @@ class Family(NamedTuple):
     def losses(self):
         return st.just(self.examples[0]) if self.any_parameters is None else self.any_parameters
 
-    @property
-    def values(self):
-        return strategies.positives if self.positive else strategies.reals
+    def has_minimizer(self, y, w=None):
+        """There is none only if all the weight lies on an outcome that is no prediction."""
+        counted = set(y if w is None else compress(y, w))
+        return len(counted) > 1 or self.predictions.holds(*counted)
 
     def problems(self):
-        return strategies.problems(self.losses, self.values)
+        """(loss, y, w) with a minimizer."""
+        problems = strategies.problems(self.losses, self.outcomes.values)
+        return problems.filter(lambda problem: self.has_minimizer(*problem[1:]))
+
+    def laws(self, loss):
+        """(y, p) with a minimizer."""
+        return strategies.laws(loss, self.outcomes.values).filter(
+            lambda law: self.has_minimizer(*law)
+        )
+
+    def joint_laws(self, loss):
+        """(x, y, p) with a minimizer at every possible label."""
+        return strategies.mixtures(self.laws(loss))
+
+    def candidates(self, y):
+        """Predictions at, between and beyond the data."""
+        return list(filter(self.predictions.holds, strategies.predictions(y)))
 
     def moves(self, theta, side):
-        return strategies.moves(theta, side, self.positive)
+        """θ moved to one side by every scale from tiny to huge, within the predictions.
+
+        A float θ is an irrational minimizer, rounded. Its moves start just beyond the rounding.
+        """
+        smallest = -14 if isinstance(theta, float) else -40
+        steps = [Fraction(10) ** power for power in (smallest, -9, -3, -1, 0, 1, 9, 40)]
+        return [self.predictions.moved(Fraction(theta), side * step) for step in steps]
+
+    def is_reported(self, found, expected):
+        """Whether the package gives this value: exactly, or as a float if it takes a logarithm."""
+        if self.is_rational:
+            return found == expected
+        return isinstance(found, float) and abs(Fraction(found) - expected) <= ROUNDING * expected

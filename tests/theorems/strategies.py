@@ -28,6 +28,7 @@ def numbers(lowest):
 
 reals = numbers(-50)
 positives = numbers(1)
+classes = st.sampled_from(exact(0, 1))
 shares = st.integers(0, 12).map(lambda k: Fraction(k, 12))
 INNER_LEVELS = exact("1/2", "1/3", "2/3", "1/4", "3/4", "1/5", "4/5", "1/6", "0.01", "0.99")
 inner_levels = st.sampled_from(INNER_LEVELS)
@@ -43,7 +44,8 @@ two_in_three = st.sampled_from([True, False, True])
 def points(draw, values=reals):
     """One to seven data points, often with repeats."""
     size = draw(sizes)
-    y = draw(st.lists(values, min_size=size, max_size=size, unique=True))
+    # Two classes cannot fill a longer list without repeats.
+    y = draw(st.lists(values, min_size=size, max_size=size, unique=values is not classes))
     return y + [draw(st.sampled_from(y)) for _ in range(draw(repeats))]
 
 
@@ -74,8 +76,9 @@ def weighted(draw, loss, values):
     w = draw(weights(len(y)))
     if draw(two_in_three):
         counted = sorted(yi for yi, wi in zip(y, w, strict=True) if wi)
-        theta = draw(st.sampled_from(counted[1:-1] + midpoints(counted) or counted))
-        w = balanced(loss, theta, draw(flat_sides), y, w)
+        places = counted[1:-1] + midpoints(counted) or counted
+        if places := list(filter(loss.theta_domain.holds, places)):
+            w = balanced(loss, draw(st.sampled_from(places)), draw(flat_sides), y, w)
     return y, w
 
 
@@ -100,14 +103,18 @@ def laws(draw, loss, values=reals):
     return y, [wi / sum(w) for wi in w]
 
 
-@st.composite
-def joint_laws(draw, loss, values=reals):
+def joint_laws(loss, values=reals):
     """(x, y, p): a finite joint distribution, in which a label may have probability 0."""
+    return mixtures(laws(loss, values))
+
+
+@st.composite
+def mixtures(draw, conditional_laws):
     labels = draw(st.sampled_from(["ab", "abc", "a"]))
     rows = [
         (label, yi, share * pi)
         for label, share in zip(labels, draw(weights(len(labels))), strict=True)
-        for yi, pi in zip(*draw(laws(loss, values)), strict=True)
+        for yi, pi in zip(*draw(conditional_laws), strict=True)
     ]
     x, y, w = zip(*draw(st.permutations(rows)), strict=True)
     return list(x), list(y), [wi / sum(w) for wi in w]
@@ -143,14 +150,3 @@ def members(interval):
         return [lo]
     lo, hi = max(lo, -(10**30)), min(hi, 10**30)
     return [lo, hi, (lo + 2 * hi) / Fraction(3)]
-
-
-def moves(theta, side, positive=False):
-    """θ moved to one side by every scale from tiny to huge, staying positive if it must.
-
-    A float θ is an irrational minimizer, rounded. Its moves start just beyond the rounding.
-    """
-    smallest = -14 if isinstance(theta, float) else -40
-    steps = [Fraction(10) ** power for power in (smallest, -9, -3, -1, 0, 1, 9, 40)]
-    theta = Fraction(theta)
-    return [theta * (1 + step) ** side if positive else theta + side * step for step in steps]

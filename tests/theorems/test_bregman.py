@@ -1,7 +1,8 @@
-"""Every Bregman loss asks for the mean. Logarithms are taken to 90 digits."""
+"""Every Bregman loss asks for the mean. Logarithms are taken to hundreds of digits."""
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 import pytest
@@ -9,13 +10,45 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import reference_impl as ri
-from tests.theorems.definitions import NEGLIGIBLE, average, exact, log, possible_labels
+from tests.theorems.definitions import NEGLIGIBLE, average, exact, log, loss_at, possible_labels
+from tests.theorems.family import Family
+from tests.theorems.regions import BINARY, NONNEGATIVE, POSITIVE, PROBABILITIES
 from tests.theorems.strategies import fractions, inner_levels, joint_laws, reals, samples, shares
 
 
 def xlog(a, b):
     """a·log b, where 0·log 0 = 0."""
     return a * log(b) if a else 0
+
+
+def asks_for_the_mean(loss, definition, **details):
+    # No outcome is negative, so nothing cancels in the mean.
+    rounded = {"is_rational": False, "rounding_scale": lambda loss, theta, largest: theta}
+    return Family("thm-bregman", definition, [loss], **rounded, **details)
+
+
+POISSON_FAMILY = asks_for_the_mean(
+    ri.Poisson(),
+    lambda loss, theta, y: theta - y + xlog(y, y) - xlog(y, theta),
+    moments={1},
+    predictions=POSITIVE,
+    outcomes=NONNEGATIVE,
+)
+GAMMA_FAMILY = asks_for_the_mean(
+    ri.Gamma(),
+    lambda loss, theta, y: y / theta - log(y) + log(theta) - 1,
+    moments={1},
+    predictions=POSITIVE,
+    outcomes=POSITIVE,
+    is_convex=False,
+)
+LOG_LOSS_FAMILY = asks_for_the_mean(
+    ri.LogLoss(),
+    lambda loss, theta, y: -log(theta if y == 1 else 1 - theta),
+    moments=set(),
+    predictions=PROBABILITIES,
+    outcomes=BINARY,
+)
 
 
 class Bregman(NamedTuple):
@@ -43,14 +76,14 @@ BRIER = SQUARE._replace(outcomes=shares, is_inside=lambda t: 0 < t < 1)
 POISSON = Bregman(
     phi=lambda y: xlog(y, y) - y,
     phi_slope=log,
-    usual_form=lambda t, y: t - y + xlog(y, y / t),
+    usual_form=partial(loss_at, ri.Poisson()),
     outcomes=fractions(0, 9),
     is_inside=lambda t: t > 0,
 )
 GAMMA = Bregman(
     phi=lambda y: -log(y),
     phi_slope=lambda t: -1 / t,
-    usual_form=lambda t, y: y / t - log(y / t) - 1,
+    usual_form=partial(loss_at, ri.Gamma()),
     outcomes=fractions(1, 50),
     is_inside=lambda t: t > 0,
 )
@@ -105,6 +138,12 @@ def test_the_conditional_mean_is_the_only_best_predictor(bregman, data):
     excess = risk(f) - risk(means)
     assert excess > -NEGLIGIBLE
     assert (excess > NEGLIGIBLE) == (f != means)
+
+
+@pytest.mark.theorem("thm-bregman")
+@given(PROBABILITIES.values, BINARY.values)
+def test_the_log_loss_is_that_bregman_loss_on_two_classes(theta, y):
+    assert ri.LogLoss()(theta, y) == pytest.approx(LOG_LOSS.loss(theta, y), rel=1e-13, abs=0)
 
 
 @pytest.mark.theorem("thm-bregman")

@@ -34,25 +34,29 @@ def residuals(f, x, y):
 @pytest.mark.theorem("thm-pointwise")
 @given(some_family, st.data())
 def test_the_risk_is_the_expectation_of_the_conditional_risk(family, data):
-    loss, f = data.draw(family.losses), data.draw(predictors(family.values))
-    x, y, p = data.draw(joint_laws(loss, family.values))
+    loss, f = data.draw(family.losses), data.draw(predictors(family.predictions.values))
+    x, y, p = data.draw(family.joint_laws(loss))
     total = sum(
         sum(law_given(label, x, p)) * risk(loss, f[label], y, law_given(label, x, p))
         for label in possible_labels(x, p)
     )
-    assert ri.conditional_risk(loss, f, x, y, weights=p) == joint_risk(loss, f, x, y, p) == total
+    assert joint_risk(loss, f, x, y, p) == total
+    assert family.is_reported(ri.conditional_risk(loss, f, x, y, weights=p), total)
 
 
 @pytest.mark.theorem("thm-pointwise")
 @any_loss
 @given(data=st.data())
 def test_a_predictor_is_best_iff_it_is_best_at_every_possible_x(family, data):
-    loss, other = data.draw(family.losses), data.draw(predictors(family.values))
-    x, y, p = data.draw(joint_laws(loss, family.values))
+    loss, other = data.draw(family.losses), data.draw(predictors(family.predictions.values))
+    x, y, p = data.draw(family.joint_laws(loss))
     best = ri.conditional_minimizers(loss, x, y, weights=p)
     assert sorted(best) == possible_labels(x, p)
     f_star = other | {label: best[label].midpoint for label in best}
-    f = other | {a: data.draw(st.sampled_from([*members(best[a]), other[a], *y])) for a in best}
+    points = list(filter(family.predictions.holds, y))
+    f = other | {
+        a: data.draw(st.sampled_from([*members(best[a]), other[a], *points])) for a in best
+    }
     excess = joint_risk(loss, f, x, y, p) - joint_risk(loss, f_star, x, y, p)
     assert excess >= 0
     assert (excess == 0) == all(f[label] in best[label] for label in best)

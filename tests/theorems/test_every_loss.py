@@ -5,16 +5,17 @@ from math import inf
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import reference_impl as ri
+from reference_impl._loss import Shape
 from tests.theorems.definitions import LEFT, RIGHT, loss_at, risk
 from tests.theorems.discovery import family_of
 from tests.theorems.families import FAMILIES, each_of, every_loss
+from tests.theorems.family import ROUNDING
 from tests.theorems.strategies import members
 
-ROUNDING = Fraction(1, 10**13)
 every_shortcut = each_of(f for f in FAMILIES if f.kind.minimizers is not ri.Loss.minimizers)
 
 
@@ -26,10 +27,12 @@ def test_a_loss_with_no_family_is_told_where_to_put_one():
 
 
 @every_loss
-def test_the_domains_and_the_moments_are_those_of_the_theorem(family):
-    for domain in (family.kind.theta_domain, family.kind.y_domain):
-        assert [domain.holds(x) for x in (-1, 0, 1e-300)] == [not family.positive] * 2 + [True]
-        assert (domain.lo, domain.hi) == (0 if family.positive else -inf, inf)
+def test_the_domains_the_shape_and_the_moments_are_those_of_the_theorem(family):
+    kind, probes = family.kind, (-1, 0, 1e-300, 0.5, 1, 2)
+    for domain, region in (kind.theta_domain, family.predictions), (kind.y_domain, family.outcomes):
+        assert list(map(domain.holds, probes)) == list(map(region.holds, probes))
+        assert (domain.lo, domain.hi) == (region.lo, region.hi)
+    assert kind.risk_shape is (Shape.CONVEX if family.is_convex else Shape.ONE_VALLEY)
     assert set(family.kind.moments) == family.moments
 
 
@@ -37,10 +40,12 @@ def test_the_domains_and_the_moments_are_those_of_the_theorem(family):
 @given(data=st.data())
 def test_the_package_computes_the_risk_as_defined(family, data):
     loss, y, w = data.draw(family.problems())
-    theta = data.draw(family.values)
-    assert ri.risk(loss, theta, y, weights=w) == risk(loss, theta, y, w)
-    assert loss(theta, y[0]) == loss_at(loss, theta, y[0]) >= 0
-    assert loss(theta, theta) == 0
+    theta = data.draw(family.predictions.values)
+    assert family.is_reported(ri.risk(loss, theta, y, weights=w), risk(loss, theta, y, w))
+    assert family.is_reported(loss(theta, y[0]), loss_at(loss, theta, y[0]))
+    assert loss(theta, y[0]) >= 0
+    if family.outcomes.holds(theta):
+        assert loss(theta, theta) == 0
 
 
 @every_loss
@@ -71,6 +76,7 @@ def test_every_minimizer_has_the_same_risk_and_every_other_point_has_more(family
 def test_a_whole_weight_counts_a_point_that_many_times(family, data):
     loss, y, _ = data.draw(family.problems())
     counts = [1] + [data.draw(st.integers(0, 3)) for _ in y[1:]]
+    assume(family.has_minimizer(y, counts))
     repeated = [yi for yi, count in zip(y, counts, strict=True) for _ in range(count)]
     shares = [Fraction(count, sum(counts)) for count in counts]
     assert ri.minimizers(loss, y, weights=counts) == ri.minimizers(loss, repeated)
@@ -117,8 +123,9 @@ def test_a_shortcut_and_the_general_solver_agree_on_floats(
     family, data, seed, size, distinct, weights, is_mirrored
 ):
     random = np.random.default_rng(seed)
-    y = np.sort(1 + random.integers(distinct, size=size)) / 10 - (0 if family.positive else 0.2)
+    y = np.sort(family.outcomes.fitted(random.integers(distinct, size=size) / 10 - 0.1))
     w = weights and np.r_[1, random.choice(weights, size - 1)]
     if weights and is_mirrored:  # half of the weight lies on each side of the middle
         w[size // 2 :] = w[: size // 2][::-1]
+    assume(family.has_minimizer(y, w))
     assert_the_solvers_agree(family, data.draw(family.losses), y, w)

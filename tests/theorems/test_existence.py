@@ -18,7 +18,7 @@ from tests.theorems.definitions import (
     risk,
 )
 from tests.theorems.discovery import family_of
-from tests.theorems.strategies import joint_laws, laws, predictions
+from tests.theorems.strategies import predictions
 
 pytestmark = pytest.mark.theorem("thm-true-existence")
 
@@ -32,7 +32,7 @@ NUDGE = 1 + Fraction(1, 10**9)
 @given(data=st.data())
 def test_a_best_constant_exists(kind, data):
     loss = data.draw(family_of(kind).losses)
-    y, p = data.draw(laws(loss, family_of(kind).values))
+    y, p = data.draw(family_of(kind).laws(loss))
     best = ri.minimizers(loss, y, weights=p)
     if kind in (ri.Expectile, ri.Fractional):
         assert best.is_unique
@@ -47,7 +47,7 @@ def test_a_best_constant_exists(kind, data):
 @given(data=st.data())
 def test_a_predictor_is_best_iff_zero_lies_between_its_conditional_slopes(kind, data):
     loss = data.draw(family_of(kind).losses)
-    x, y, p = data.draw(joint_laws(loss, family_of(kind).values))
+    x, y, p = data.draw(family_of(kind).joint_laws(loss))
     found = ri.conditional_minimizers(loss, x, y, weights=p)
     f = {label: data.draw(st.sampled_from(predictions(y))) for label in x}
     best = f | {label: Fraction(found[label].lo) for label in found}

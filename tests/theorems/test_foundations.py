@@ -6,35 +6,35 @@ from hypothesis import strategies as st
 
 import reference_impl as ri
 from tests.theorems.definitions import HALF, LEFT, NEGLIGIBLE, RIGHT, exact, minimizes, risk, slope
-from tests.theorems.families import any_loss, every_loss, some_family
-from tests.theorems.strategies import predictions, reals, shares
+from tests.theorems.families import any_loss, every_convex_loss, every_loss, some_convex_family
+from tests.theorems.strategies import reals, shares
 
 
 @pytest.mark.theorem("thm-convex-risk")
-@every_loss
+@every_convex_loss
 @given(data=st.data(), t=shares)
 def test_the_risk_lies_on_or_below_its_chords(family, data, t):
     loss, y, w = data.draw(family.problems())
-    a, b = data.draw(family.values), data.draw(family.values)
-    at_a, at_b, between = ri.risk(loss, [a, b, t * a + (1 - t) * b], y, weights=w)
+    a, b = data.draw(family.predictions.values), data.draw(family.predictions.values)
+    at_a, at_b, between = (risk(loss, theta, y, w) for theta in (a, b, t * a + (1 - t) * b))
     assert between <= t * at_a + (1 - t) * at_b
 
 
 @pytest.mark.theorem("thm-convex-risk")
-@given(some_family, st.data())
+@given(some_convex_family, st.data())
 def test_the_slopes_of_a_loss_never_decrease(family, data):
-    loss, y = data.draw(family.losses), data.draw(family.values)
-    thetas = predictions([y, data.draw(family.values)])
+    loss, y = data.draw(family.losses), data.draw(family.outcomes.values)
+    thetas = family.candidates([y, data.draw(family.predictions.values)])
     slopes = [loss.slope(theta, y, side) for theta in thetas for side in (LEFT, RIGHT)]
     assert slopes == sorted(slopes)
 
 
 @pytest.mark.theorem("thm-convex-risk")
-@given(some_family, st.data())
+@given(some_convex_family, st.data())
 def test_the_slope_of_a_chord_grows_as_either_end_moves_right(family, data):
     loss, y, w = data.draw(family.problems())
-    a, t, b = sorted(data.draw(st.sets(family.values, min_size=3, max_size=3)))
-    at_a, at_t, at_b = ri.risk(loss, [a, t, b], y, weights=w)
+    a, t, b = sorted(data.draw(st.sets(family.predictions.values, min_size=3, max_size=3)))
+    at_a, at_t, at_b = (risk(loss, theta, y, w) for theta in (a, t, b))
     assert (at_t - at_a) / (t - a) <= (at_b - at_a) / (b - a) <= (at_b - at_t) / (b - t)
 
 
@@ -57,7 +57,7 @@ def test_doubling_a_residual_quadruples_the_square_loss_and_doubles_the_absolute
 @given(data=st.data())
 def test_the_slopes_are_the_limits_of_difference_quotients(family, data):
     loss, y, w = data.draw(family.problems())
-    theta = data.draw(st.sampled_from(y) | family.values)
+    theta = data.draw(st.sampled_from(family.candidates(y)) | family.predictions.values)
     certificate = ri.certify(loss, theta, y, weights=w)
     assert abs(certificate.left - slope(loss, theta, LEFT, y, w)) < NEGLIGIBLE
     assert abs(certificate.right - slope(loss, theta, RIGHT, y, w)) < NEGLIGIBLE
@@ -68,7 +68,7 @@ def test_the_slopes_are_the_limits_of_difference_quotients(family, data):
 @given(data=st.data())
 def test_theta_minimizes_iff_zero_lies_between_its_slopes(family, data):
     loss, y, w = data.draw(family.problems())
-    for theta in predictions(y):
+    for theta in family.candidates(y):
         at = ri.certify(loss, theta, y, weights=w)
         assert (at.left <= 0 <= at.right) == minimizes(loss, theta, y, w) == at.optimal
         assert at.optimal or risk(loss, at.better, y, w) < risk(loss, theta, y, w)

@@ -20,6 +20,7 @@ from tests.theorems.definitions import (
     slope,
 )
 from tests.theorems.family import Family
+from tests.theorems.regions import POSITIVE
 from tests.theorems.strategies import points, positives, predictions, samples
 
 pytestmark = pytest.mark.theorem("thm-fractional-middle")
@@ -29,7 +30,8 @@ FAMILY = Family(
     definition=lambda loss, theta, y: max(theta / y, y / theta) - 1,
     examples=[FRACTIONAL],
     moments={1, -1},
-    positive=True,
+    predictions=POSITIVE,
+    outcomes=POSITIVE,
     rounding_scale=lambda loss, theta, largest: theta,
 )
 ROUNDING = Fraction(1, 10**14)

@@ -6,6 +6,7 @@ from hypothesis import given
 import reference_impl as ri
 from tests.theorems.definitions import HALF, average, minimizes
 from tests.theorems.family import Family
+from tests.theorems.regions import POSITIVE
 from tests.theorems.strategies import positives, predictions, samples
 
 pytestmark = pytest.mark.theorem("thm-percentage")
@@ -15,7 +16,8 @@ FAMILY = Family(
     definition=lambda loss, theta, y: abs(theta - y) / y,
     examples=[PERCENTAGE],
     moments={-1},
-    positive=True,
+    predictions=POSITIVE,
+    outcomes=POSITIVE,
 )
 
 
