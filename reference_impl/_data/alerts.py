@@ -1,13 +1,13 @@
 """Warnings that point at the caller's own line."""
 
-import inspect
 import warnings
+from inspect import currentframe
+from traceback import walk_stack
 
 _PACKAGE = __name__.partition(".")[0]
 
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
-    level, frame = 1, inspect.currentframe()
-    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == _PACKAGE:
-        level, frame = level + 1, frame.f_back
-    warnings.warn(message, category, stacklevel=level)
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(currentframe()))
+    ours = [level for level, name in enumerate(modules, 1) if name.partition(".")[0] == _PACKAGE]
+    warnings.warn(message, category, stacklevel=ours[-1] + 1)

@@ -35,7 +35,7 @@ def kinks(formula: Callable[[Any, Any], Any], other: Any) -> Kinks:
 
 @lru_cache
 def _kinks(formula: Term) -> Kinks:
-    gaps = [gap for gap in map(_gap, formula.steps) if gap and "θ" in gap.variables]
+    gaps = [gap for gap in map(gap_of, formula.steps) if gap and "θ" in gap.variables]
     crossings: dict[Term | None, None] = {}
     for gap in dict.fromkeys(gaps):
         lines = gap.fold(_lines)
@@ -46,7 +46,7 @@ def _kinks(formula: Term) -> Kinks:
     return Kinks(at, is_complete and formula.fold(_degree) <= 1, is_complete)
 
 
-def _gap(step: Term) -> Term | None:
+def gap_of(step: Term) -> Term | None:
     """The term at whose zero this step switches."""
     if step.operation in (np.maximum, np.minimum):
         return combined(np.subtract, *step.operands)
@@ -66,7 +66,7 @@ def _degree(step: Term, *degrees: int) -> int:
         return int(step is THETA)
     if step.operation is np.multiply or (step.operation is np.divide and not degrees[1]):
         return sum(degrees)
-    return max(degrees) if step.operation in (np.add, np.subtract) or _gap(step) else 2
+    return max(degrees) if step.operation in (np.add, np.subtract) or gap_of(step) else 2
 
 
 def _lines(step: Term, *operands: Lines) -> Lines:
@@ -81,7 +81,7 @@ def _lines(step: Term, *operands: Lines) -> Lines:
         operands += (
             [(combined(np.negative, a), combined(np.negative, b)) for a, b in operands[0]],
         )
-    if _gap(step):
+    if gap_of(step):
         return list(dict.fromkeys(line for lines in operands for line in lines))
     found = [_line(operation, *lines) for lines in product(*operands)]
     return list(dict.fromkeys(filter(None, found))) if all(found) else []

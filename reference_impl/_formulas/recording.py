@@ -61,9 +61,11 @@ def _constant(number: Any) -> Fraction:
             f"the loss holds the constant {number}. Return a finite number, and to rule out some "
             "predictions, subclass Loss and state a theta_domain"
         )
-    typed: Any = as_typed(number)
+    typed = as_typed(number)
     simple = typed.limit_denominator(SIMPLE)
-    is_near = isinstance(number, float) and abs(typed - simple) * 2**52 <= max(1, abs(simple))
+    is_near = isinstance(number, float) and abs(float(typed - simple)) <= 2**-52 * max(
+        1, abs(number)
+    )
     return simple if is_near and 0 < abs(simple) < SIMPLE else typed
 
 

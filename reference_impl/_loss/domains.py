@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Any
 
 from .._data.inputs import one_number
-from .._numbers.scalars import LEFT, RIGHT, Operand
+from .._numbers.scalars import LEFT, RIGHT, Operand, exact
 
 _RULES = {
     "above": operator.gt,
@@ -42,7 +42,6 @@ class Domain:
     def __post_init__(self) -> None:
         for name, end in self._ends.items():
             end = float(one_number(end, name))
-            # The prover takes whole numbers, and no floats.
             object.__setattr__(self, name, int(end) if abs(end) < 2**53 and end % 1 == 0 else end)
         names = self._ends.keys()
         if names >= {"above", "at_least"} or names >= {"below", "at_most"} or self.lo >= self.hi:
@@ -67,7 +66,9 @@ class Domain:
         return (self.at_most if side == RIGHT else self.at_least) is not None
 
     def holds(self, x: Operand) -> Operand:
-        conditions = [_RULES[name](x, end) for name, end in self._ends.items()]
+        # The package's own kinds of number take no floats.
+        read = exact if hasattr(x, "of") else lambda end: end
+        conditions = [_RULES[name](x, read(end)) for name, end in self._ends.items()]
         return reduce(operator.and_, conditions) if conditions else True
 
     def ending(self, side: int, end: float, *, is_closed: bool = False) -> "Domain":

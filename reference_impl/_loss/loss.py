@@ -124,6 +124,8 @@ LossLike: TypeAlias = Loss | Formula
 class Own(Loss):
     """A reader's loss, as the formula that it was seen to follow."""
 
+    is_proved_convex = False
+
     def __init__(self, source: LossLike) -> None:
         self.source = source
         # The slope that the reader wrote, if any.
@@ -158,6 +160,11 @@ class Own(Loss):
         narrowed = copy(self)
         narrowed.theta_domain = theta_domain
         return narrowed
+
+    def proved_convex(self) -> "Own":
+        proved = copy(self)
+        proved.is_proved_convex = True
+        return proved
 
     def __repr__(self) -> str:
         return "your loss" if (name := name_of(self)) == "your" else name

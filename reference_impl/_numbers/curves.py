@@ -68,6 +68,16 @@ def _tanh(x: Fraction) -> Fraction:
     return (1 if x > 0 else -1) * (1 - 2 * Fraction(_DIGITS.divide(fading, _DIGITS.add(1, fading))))
 
 
+def _sinh(x: Fraction) -> Fraction:
+    return (_exp(x) - _exp(-x)) / 2
+
+
+def _log_cosh(x: Fraction) -> Fraction:
+    if abs(x) < 1:
+        return _log(1 + 2 * _sinh(x / 2) ** 2)
+    return abs(x) + _log((1 + _exp(-2 * abs(x))) / 2)
+
+
 def _log_cosh_in_floats(x: Any) -> Any:
     """From 20 on it is a line, to the last digit. cosh x is 1 + 2 sinh²(x/2)."""
     size = abs(x)
@@ -103,11 +113,11 @@ EXP = Curve(np.exp, _exp, np.exp)
 EXPM1 = Curve(np.expm1, lambda x: _exp(x) - 1, np.exp, zero=0)
 LOG = Curve(np.log, _log, lambda x: 1 / x, lo=0, zero=1)
 LOG1P = Curve(np.log1p, lambda x: _log(1 + x), lambda x: 1 / (1 + x), lo=-1, zero=0)
-SINH = Curve(np.sinh, lambda x: (_exp(x) - _exp(-x)) / 2, np.cosh, zero=0)
+SINH = Curve(np.sinh, _sinh, np.cosh, zero=0)
 COSH = Curve(np.cosh, lambda x: (_exp(x) + _exp(-x)) / 2, np.sinh)
 TANH = Curve(np.tanh, _tanh, lambda x: 1 - np.tanh(x) ** 2, zero=0)
 # These two would overflow on the way to a modest value, if they were taken step by step.
-LOG_COSH = Curve(_log_cosh_in_floats, lambda x: abs(x) + _log((1 + _exp(-2 * abs(x))) / 2), np.tanh)
+LOG_COSH = Curve(_log_cosh_in_floats, _log_cosh, np.tanh)
 SOFTPLUS: Curve = Curve(
     lambda x: np.maximum(x, 0) + np.log1p(np.exp(-abs(x))),
     lambda x: (x + abs(x)) / 2 + _log(1 + _exp(-abs(x))),

@@ -15,7 +15,7 @@ from .._numbers.rationals import Rationals
 from .._numbers.scalars import LEFT, RIGHT, Array, exact
 from .answers import NoMinimizer, as_points, either, merged, reported
 from .averages import exact_sums
-from .flats import flat_until
+from .flats import flat_until, refuse_fading
 from .rounding import exact_slopes
 from .secant import zero_of
 
@@ -129,15 +129,12 @@ class Search:
 
         start = end.reported.astype(float)
         scale = np.maximum(abs(start), self.data.largest.ravel())
-        found = flat_until(is_flat, start, scale + (scale == 0), outward, self.domain)
+        scale += scale == 0
+        if self.is_complete:
+            refuse_fading(self.loss, self.data, is_flat, start, outward * scale)
+            return end
+        found = flat_until(is_flat, start, scale, outward, self.domain)
         is_wider = abs(found - start) > 2**-50 * scale
-        if self.is_complete and is_wider.any():  # so an exponential has faded to 0
-            if np.isinf(found[is_wider]).any():
-                raise NoMinimizer(self.loss, self.data, outward * math.inf)
-            raise ArithmeticError(
-                f"cannot tell: near θ = {start[is_wider][0]:g} the risk of {self.loss} is flat "
-                "to thousands of digits. Rescale the data"
-            )
         return end._replace(reported=either(is_wider, found, end.reported))
 
     def _kinks_around(self, outward: int) -> tuple[Array, Array]:

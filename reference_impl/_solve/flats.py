@@ -5,14 +5,18 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .._loss import Domain
+from .._data.groups import Groups
+from .._loss import Domain, Loss
 from .._numbers.scalars import Array
+from .answers import NoMinimizer
 from .secant import middle_float
 
 
-def flat_until(
-    is_flat: Callable[[Array, Array], Array], start: Array, scale: Array, side: int, domain: Domain
-) -> Array:
+# Of some rows, and a θ for each.
+IsFlat = Callable[[Array, Array], Array]
+
+
+def flat_until(is_flat: IsFlat, start: Array, scale: Array, side: int, domain: Domain) -> Array:
     """The last float from `start` to `side` at which `is_flat(rows, θ)`, or the domain's end."""
     end, found = domain.end(side), start.copy()
     last = np.nextafter(end, -side * math.inf)
@@ -34,3 +38,17 @@ def flat_until(
         flat[on], rising[on] = np.where(stays, trial, flat[on]), np.where(stays, rising[on], trial)
     found[rows] = np.where(np.isnan(rising), end, flat)
     return found
+
+
+def refuse_fading(loss: Loss, data: Groups, is_flat: IsFlat, end: Array, outward: Array) -> None:
+    """If all kinks are known, then past an `end` a risk looks flat only if an exponential has faded."""
+    beside = end + 2**-50 * outward
+    (rows,) = np.nonzero(np.isfinite(beside) & loss.theta_domain.inside.holds(beside))
+    for row in rows[is_flat(rows, beside[rows])][:1] if len(rows) else []:
+        far = 2**20 * end[[row]]
+        if abs(end[row]) > data.largest[row] and (np.isinf(far) or is_flat(np.array([row]), far)):
+            raise NoMinimizer(loss, data, math.copysign(math.inf, end[row]))
+        raise ArithmeticError(
+            f"cannot tell: near θ = {end[row]:g} the risk of {loss} is flat to thousands of "
+            "digits. Rescale the data"
+        )

@@ -21,7 +21,7 @@ RANKS = 1024
 @np.errstate(all="ignore")
 def judge(loss: Loss, given: Any, data: Groups) -> Certificate:
     """The verdict on one number, for one sample."""
-    if not isinstance(loss, Own):
+    if not isinstance(loss, Own) or loss.is_proved_convex:
         return Judge(loss, given, data).by_slopes()
     floats = in_floats(data)
     loss, looks_convex = inspect(loss, floats)
@@ -120,7 +120,8 @@ class SurveyingJudge(Judge):
         if (rival := self.survey.lower_than(self.theta, self.slack)) is None:
             return None
         lower, own = self.landscape.risks(np.array([rival, rounded(self.theta)]))
-        reason = f", and the risk is {own:.6g} there against {lower:.6g} at θ = {rival:.6g}"
+        n = next((n for n in range(6, 17) if f"{own:.{n}g}" != f"{lower:.{n}g}"), 17)
+        reason = f", and the risk is {own:.{n}g} there against {lower:.{n}g} at θ = {rival:.{n}g}"
         return self.verdict("is not optimal", reason, exact(rival))
 
     def is_better(self, better: Fraction, side: int) -> bool:

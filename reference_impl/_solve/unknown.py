@@ -22,7 +22,7 @@ RANKS, SKETCH = 128, 1024
 
 
 def crossing(data: Groups, loss: Loss) -> Ends:
-    if not isinstance(loss, Own):
+    if not isinstance(loss, Own) or loss.is_proved_convex:
         return general.crossing(data, loss)
     floats = in_floats(data)
     loss, looks_convex = inspect(loss, floats)

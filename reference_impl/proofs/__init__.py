@@ -13,9 +13,31 @@ Checked by the core:
     losses/         one file a loss, with its named theorem
     theorems/       the other theorems
 
+Apart from the core:
+    own/            `prove_loss`, for a reader's own loss
+
 Around them:
     examples.py     shows that a statement's premises can hold
     registry.py     finds the proofs
     cross_check.py  asks a second solver
     report.py       prints the results
 """
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .own import LossProof, prove_loss
+
+__all__ = ["LossProof", "prove_loss"]
+NEEDS_Z3 = 'The proofs need Z3. In a clone, install the extra: pip install ".[proofs]"'
+
+
+def __getattr__(name: str) -> Any:
+    """Z3 is an extra, and the command must be able to start and say so."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if find_spec("z3") is None:
+        raise ImportError(NEEDS_Z3)
+    return getattr(import_module(".own", __name__), name)

@@ -4,6 +4,8 @@ import sys
 from argparse import ArgumentParser
 from importlib.util import find_spec
 
+from . import NEEDS_Z3
+
 
 def main() -> int:
     parser = ArgumentParser(prog="python -m reference_impl.proofs", description=__doc__)
@@ -14,7 +16,7 @@ def main() -> int:
     )
     with_cvc5 = parser.parse_args().cross_check
     if find_spec("z3") is None:
-        sys.exit('The proofs need Z3. In a clone, install the extra: pip install ".[proofs]"')
+        sys.exit(NEEDS_Z3)
     if with_cvc5 and find_spec("cvc5") is None:
         sys.exit('This needs cvc5. In a clone, install the extra: pip install ".[cross-check]"')
     from .report import print_cross_check, print_theorems

@@ -45,6 +45,10 @@ class Symbol(NDArrayOperatorsMixin):
         # Z3's integers divide with rounding.
         self.term = z3.ToReal(term) if z3.is_int(term) else term
 
+    @classmethod
+    def of(cls, operand: Any) -> "Symbol":
+        return cls(term_of(operand))
+
     def __array_ufunc__(self, ufunc: Any, method: str, *args: Any, **options: Any) -> Any:
         return _apply(ufunc if method == "__call__" else method, args, options)
 

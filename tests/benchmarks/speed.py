@@ -12,10 +12,19 @@ from scipy import optimize, stats
 
 import reference_impl as ri
 from tests.benchmarks.timing import best_times, report
+from tests.library import own
 
 SIZES = (10**6, 10**7)
 LEVELS = (0.25, 0.9)
 SAMPLES = 5
+OWN = {
+    "cubic": own.cubic,
+    "LINEX": own.linex,
+    "log cosh": own.log_cosh,
+    "Tweedie": own.tweedie,
+    "Cauchy": own.cauchy,
+    "tube": own.tube,
+}
 
 
 def bounded_search(losses, y):
@@ -56,6 +65,7 @@ def races(y, weights):
         ("fractional middle", ri.Fractional(), fractional),
         ("percentage", ri.Percentage(), percentage),
         ("Huber, δ = 1", ri.Huber(1), huber),
+        *((f"own function: {name}", loss, loss) for name, loss in OWN.items()),
     ):
         yield job, loss, None, "minimize_scalar", partial(bounded_search, losses, y), 1e-4
 

@@ -172,12 +172,13 @@ def test_the_sum_of_stored_numbers_spans_chunks():
         (lambda x, y: where(x > 2 * y, 1 / x, y), {12}, False),
         (lambda x, y: where(x > 2 * y, y, x * x), {12}, False),
         (lambda x, y: (x - y) ** 3, set(), False),
+        (lambda x, y: np.exp(x - y), set(), False),
+        (lambda x, y: abs(np.log(x) - np.log(2 * y)), {12}, False),
         # These cannot be followed.
         (lambda x, y: abs(x * x - 1), {6}, False),
-        (lambda x, y: np.exp(x - y), {6}, False),
         (lambda x, y: 1 if x > 0 else y, {6}, False),
     ],
 )
 def test_kinks_are_read_from_the_formula(formula, expected, is_straight):
-    found, straight = kinks(formula, Fraction(6))
+    found, straight, _ = kinks(formula, Fraction(6))
     assert (set(found), straight) == (expected, is_straight)

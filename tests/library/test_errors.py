@@ -122,7 +122,7 @@ def test_predictions_outside_the_domain():
 def test_something_else_in_place_of_a_loss(call):
     with pytest.raises(TypeError, match="loss is the class Square: call it"):
         call(ri.Square, [1, 2, 3])
-    with pytest.raises(TypeError, match=r"loss must be a Loss such as Square\(\), not str"):
+    with pytest.raises(TypeError, match=r"loss must be a Loss such as Square\(\), .* not str"):
         call("square", [1, 2, 3])
 
 

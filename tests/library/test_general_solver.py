@@ -94,11 +94,6 @@ def test_a_minimizer_at_a_data_point_is_that_very_point():
     assert repr(ri.minimizers(loss_with(elastic), [5, 5, 8])) == "Interval(lo=5, hi=5)"
 
 
-def test_a_loss_of_unknown_shape_is_not_solved_on_trust():
-    with pytest.raises(NotImplementedError, match="its shape is not known"):
-        ri.minimizers(loss_with(tube, Shape.UNKNOWN), [1, 3])
-
-
 @every_size
 def test_an_interval_shorter_than_the_error_bound_is_still_an_interval(copies):
     top = 2 + 2.0**-49

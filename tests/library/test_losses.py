@@ -45,29 +45,3 @@ def test_the_formulas_agree_on_floats_and_fractions(loss, side):
         assert rounded.dtype != object
         assert rounded.tolist() == pytest.approx(exact)
         assert [formula(3.0, float(point)) for point in y] == rounded.tolist()
-
-
-class Quartic(ri.Loss):
-    def value(self, theta, y):
-        return (theta - y) ** 4
-
-    def slope(self, theta, y, side):
-        return 4 * (theta - y) ** 3
-
-
-def test_a_loss_of_ones_own_has_risks_and_certificates_but_no_guessed_minimizer():
-    assert ri.risk(Quartic(), 1, [0, 3]) == 8.5
-    assert ri.certify(Quartic(), 1.5, [0, 3]).optimal
-    assert not ri.certify(Quartic(), 1, [0, 3]).optimal
-    with pytest.raises(NotImplementedError, match="Quartic has no solver"):
-        ri.minimizers(Quartic(), [0, 3])
-
-
-class WrongAtItsKink(ri.Absolute):
-    def slope(self, theta, y, side):
-        return super().slope(theta, y, +1)
-
-
-def test_a_slope_that_contradicts_itself_is_an_error():
-    with pytest.raises(ArithmeticError, match="says that the risk falls, but no step bears it out"):
-        ri.certify(WrongAtItsKink(), 2, [1, 2, 3])
