@@ -29,6 +29,7 @@ from ..notation import (
 from . import slopes
 from .calculus import SIDES, L, close
 from .convex import Convex
+from .derivatives import reach
 from .expectations import expect, finite
 from .logic import (
     conclusion,
@@ -73,17 +74,17 @@ def between_the_ends(convex: Convex, claim: Term, *facts: Fact) -> Fact:
 @cache
 def _slopes_back(convex: Convex, side: int) -> Fact:
     """Near enough to this end of the domain, the expected slope points back from it."""
-    end, beyond = convex.loss.theta_domain.end(side), y + side * convex.reach(y)
+    end, beyond = convex.loss.theta_domain.end(side), y + side * reach(convex.loss, y)
     # As h falls, the point `far` nears the end. It passes `beyond` once h ≤ `passes`.
     if math.isfinite(end):
-        far, passes = z3.RealVal(Fraction(end)) - side * h, convex.reach(y)
+        far, passes = z3.RealVal(Fraction(end)) - side * h, reach(convex.loss, y)
     else:
         far, passes = side / h, 1 / (1 + size(beyond))
 
     # Capped at its value just beyond the outcome, the slope settles there.
     cap = smallest(side * slope(convex.loss, beyond, RIGHT), ONE)
     capped = smallest(side * slope(convex.loss, far, RIGHT), cap)
-    given, radius = And(convex.data, convex.two_sided), smallest(ONE, convex.reach(ONE))
+    given, radius = And(convex.data, convex.two_sided), smallest(ONE, reach(convex.loss, ONE))
     each = And(convex.outcome, convex.two_sided)
     is_positive = derive(each, And(cap > 0, passes > 0))
     has_cap = finite(given, cap, is_positive, whole=True)
