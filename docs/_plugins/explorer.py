@@ -6,9 +6,11 @@ from html import escape
 
 import reference_impl as ri
 from _plugins.figures import loss_and_risk
-from reference_impl.losses import LOSSES
 
 Example = tuple[ri.Loss, Iterable[float]]
+
+# The losses that have a formula in losses.js.
+EXPLORED = (ri.Square, ri.Absolute, ri.Tilted, ri.Fractional, ri.Percentage, ri.Expectile, ri.Huber)
 
 # The controls are in the page from the start, so nothing moves when the script arrives.
 MARKUP = """\
@@ -66,13 +68,15 @@ def explorer(
     return MARKUP.format(
         address=escape(address(loss, data)),
         presets=_preset_row(presets) if presets else "",
-        losses="".join(_loss_button(kind) for kind in LOSSES),
+        losses="".join(_loss_button(kind) for kind in EXPLORED),
         figure=loss_and_risk(loss, data, caption=caption),
     )
 
 
 def address(loss: ri.Loss, y: Iterable[float]) -> str:
     """What follows the # in a link to this example."""
+    if type(loss) not in EXPLORED:
+        raise ValueError(f"the explorer has no formula for {loss!r}")
     parameters = {name: _decimal(value) for name, value in vars(loss).items()}
     parts = {"y": ",".join(map(_decimal, y)), "loss": _name(type(loss)), **parameters}
     return "&".join(f"{key}={value}" for key, value in parts.items())

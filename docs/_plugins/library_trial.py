@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 from sklearn.dummy import DummyRegressor
-from sklearn.linear_model import QuantileRegressor
+from sklearn.linear_model import GammaRegressor, PoissonRegressor, QuantileRegressor
 
 import reference_impl as ri
 from _plugins.cache import kept
@@ -26,6 +26,8 @@ LIBRARIES = {
     "pd": pd,
     "stats": stats,
     "DummyRegressor": DummyRegressor,
+    "GammaRegressor": GammaRegressor,
+    "PoissonRegressor": PoissonRegressor,
     "QuantileRegressor": QuantileRegressor,
 }
 
@@ -70,6 +72,14 @@ def _absolute(_: float) -> ri.Loss:
     return ri.Absolute()
 
 
+def _poisson(_: float) -> ri.Loss:
+    return ri.Poisson()
+
+
+def _gamma(_: float) -> ri.Loss:
+    return ri.Gamma()
+
+
 def _percentage(_: float) -> ri.Loss:
     return ri.Percentage()
 
@@ -79,6 +89,8 @@ MEANS = (
     Call("np.average(y, weights=w)", _square, weighted=True),
     Call("pd.Series(y).mean()", _square),
     Call('DummyRegressor(strategy="mean").fit(X, y)', _square),
+    Call("PoissonRegressor(alpha=0).fit(X, y)", _poisson),
+    Call("GammaRegressor(alpha=0).fit(X, y)", _gamma),
 )
 MEDIANS = (
     Call("np.median(y)", _absolute),

@@ -57,7 +57,7 @@ class Judge:
             within = "" if len(sides) == 2 else " within the domain"
             return self.verdict("is optimal", f", so no move{within} lowers the risk")
         for side in falling:
-            if self.slack and not self.falls_beyond(self.theta + side * self.slack, side):
+            if self.slack and not self.falls_beyond(self.edge(side), side):
                 continue
             if (better := self.step(side)) is None:
                 return self.without_a_step()
@@ -67,6 +67,12 @@ class Judge:
             )
         turn = ", but turns" if self.is_exact else ", and turns at most"
         return self.verdict("is optimal within rounding", f"{turn} a rounding error away")
+
+    def edge(self, side: int) -> Fraction:
+        """Where the slack ends. If 0 is no prediction, the least float stands for all below it."""
+        domain, edge = self.loss.theta_domain, self.theta + side * self.slack
+        is_last = not domain.is_closed(side) and rounded(edge) == domain.end(side) == 0
+        return Fraction(0) if is_last else edge
 
     def falls_beyond(self, theta: Fraction, side: int) -> bool:
         domain = self.loss.theta_domain

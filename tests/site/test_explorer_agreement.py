@@ -7,8 +7,7 @@ from fractions import Fraction
 import pytest
 
 import reference_impl as ri
-from _plugins.explorer import address
-from reference_impl.losses import LOSSES
+from _plugins.explorer import EXPLORED, address
 from tests.site.explorer_page import open_explorer
 from tests.theorems.discovery import family_of
 
@@ -44,7 +43,7 @@ def draw_case(kind, rng):
     if kind is ri.Percentage and rng.random() < 0.4:
         # k copies of k weigh 1 in all, so two such groups balance.
         counts = [k for k in rng.sample(range(1, 13), 2) for _ in range(k)]
-    if not family_of(kind).positive:
+    if family_of(kind).outcomes.holds(-1):
         shift = rng.choice([0, -4, -50_000])
         counts = [count + shift for count in counts]
     y = [count * unit for count in counts]
@@ -78,7 +77,7 @@ def assert_same_minimizers(answer, loss, y):
             assert ri.certify(loss, Fraction(shown[1:].replace("−", "-")), y).optimal
 
 
-@pytest.mark.parametrize("kind", LOSSES)
+@pytest.mark.parametrize("kind", EXPLORED)
 def test_seeded_samples_get_the_answers_of_the_package(explorer, kind):
     rng = random.Random(kind.__name__)
     cases = [draw_case(kind, rng) for _ in range(SAMPLES_PER_LOSS)]
@@ -99,7 +98,7 @@ def test_seeded_samples_get_the_answers_of_the_package(explorer, kind):
         assert {-math.inf, math.inf} <= {answer[end] for answer in answers for end in ("lo", "hi")}
 
 
-@pytest.mark.parametrize("kind", LOSSES)
+@pytest.mark.parametrize("kind", EXPLORED)
 def test_ten_thousand_points_get_the_answer_of_the_package(explorer, kind):
     rng = random.Random(0)
     y = [Fraction(rng.randrange(1, 10**5), 100) for _ in range(10_000)]

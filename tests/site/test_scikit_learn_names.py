@@ -19,8 +19,8 @@ THETA = np.full(Y.size, 30.0)
         ("mean_absolute_error", {}, ri.Absolute()(THETA, Y)),
         ("mean_pinball_loss", {"alpha": 0.9}, ri.Tilted(0.9)(THETA, Y)),
         ("mean_absolute_percentage_error", {}, ri.Percentage()(THETA, Y)),
-        ("mean_poisson_deviance", {}, 2 * (THETA - Y + Y * np.log(Y / THETA))),
-        ("mean_gamma_deviance", {}, 2 * (Y / THETA - np.log(Y / THETA) - 1)),
+        ("mean_poisson_deviance", {}, 2 * ri.Poisson()(THETA, Y)),
+        ("mean_gamma_deviance", {}, 2 * ri.Gamma()(THETA, Y)),
         ("mean_squared_log_error", {}, ri.Square()(np.log1p(THETA), np.log1p(Y))),
     ],
 )
@@ -29,7 +29,7 @@ def test_each_score_is_the_average_of_its_loss(score, options, losses):
 
 
 def test_the_scores_of_probabilities():
-    assert metrics.log_loss([1, 0], [0.8, 0.8]) == pytest.approx(-np.log([0.8, 0.2]).mean())
+    assert metrics.log_loss([1, 0], [0.8, 0.8]) == pytest.approx(ri.risk(ri.LogLoss(), 0.8, [1, 0]))
     assert metrics.brier_score_loss([1, 0], [0.8, 0.8]) == pytest.approx(
         ri.risk(ri.Square(), 0.8, [1, 0])
     )
@@ -46,8 +46,8 @@ def test_mape_is_huge_where_y_is_zero():
         ({"loss": "absolute_error"}, None, ri.Absolute()),
         ({"loss": "quantile", "quantile": 0.9}, np.ones(Y.size), ri.Tilted(0.9)),
         ({"loss": "absolute_error"}, 1 / Y, ri.Percentage()),
-        ({"loss": "poisson"}, None, ri.Square()),
-        ({"loss": "gamma"}, None, ri.Square()),
+        ({"loss": "poisson"}, None, ri.Poisson()),
+        ({"loss": "gamma"}, None, ri.Gamma()),
     ],
 )
 def test_each_boosting_loss_fits_its_best_constant(options, weights, loss):
