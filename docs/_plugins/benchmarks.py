@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from .prose import show, table
+from .prose import listed, show, table
 
 DATA = Path(__file__).parents[1] / "data"
 POWERS = {10**5: "10⁵", 10**6: "10⁶", 10**7: "10⁷"}
@@ -49,7 +49,9 @@ def scaling_table() -> str:
         [data, POWERS[n], *(_short(max(row[name] for row in losses)) for name in figures)]
         for (data, n), losses in _by(_saved("scaling")["rows"], "data", "n")
     )
-    return table(["input", "points", "time", "growth", "memory"], rows)
+    timed = dict.fromkeys(row["loss"].partition("(")[0] for row in _saved("scaling")["rows"])
+    header = ["input", "points", "time", "growth", "memory"]
+    return f"{table(header, rows)}\n\nThose losses are {listed(timed)}."
 
 
 def _by(rows: Iterable[Any], *names: str) -> Iterable[tuple[Any, list[Any]]]:

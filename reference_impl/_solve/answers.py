@@ -95,7 +95,8 @@ def in_domain(loss: Loss, data: Groups, lo: Array, hi: Array) -> Ends:
     for side, inner in (LEFT, hi), (RIGHT, lo):
         end = domain.end(side)
         if math.isfinite(end) and not domain.is_closed(side) and np.any(is_out := inner == end):
-            if np.any(is_out & np.equal(*data.extremes).ravel()):
+            least, greatest = data.extremes
+            if np.any(is_out & ((least == end) & (greatest == end)).ravel()):
                 raise NoMinimizer(loss, data, end)
             lo, hi = (either(is_out, np.nextafter(end, domain.typical), x) for x in (lo, hi))
     return lo, hi

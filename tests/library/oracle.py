@@ -68,7 +68,9 @@ class ExactRisk:
         """How far the documentation lets a rounded minimizer lie from the true one."""
         if not self.family.rounding_scale:
             return 0
-        return BOUND * self.rounding_scale(theta) + HALF_THE_SMALLEST_FLOAT
+        # Where 0 is no prediction, an answer that would round to it goes up instead.
+        is_least = theta == 2 * HALF_THE_SMALLEST_FLOAT and not self.family.predictions.holds(0)
+        return BOUND * self.rounding_scale(theta) + HALF_THE_SMALLEST_FLOAT * (1 + is_least)
 
     def rise(self, theta, side):
         """What a tiny step adds to the risk. Outside its domain the risk rises away from it."""

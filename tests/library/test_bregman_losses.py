@@ -1,5 +1,6 @@
 """The Poisson, Gamma and log losses: their domains have ends, and their values logarithms."""
 
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -57,6 +58,11 @@ def test_a_mean_that_rounds_to_an_end_stays_a_prediction(loss, end, copies):
     best = ri.minimizers(loss, y, weights=weights).lo
     assert best == np.nextafter(end, 0.5)
     assert ri.certify(loss, best, y, weights=weights).optimal
+
+
+@pytest.mark.parametrize("loss", [POISSON, GAMMA], ids=repr)
+def test_equal_outcomes_below_the_floats_are_not_taken_for_zeros(loss):
+    assert ri.minimizers(loss, [Decimal("1e-400")] * 2).lo > 0
 
 
 @pytest.mark.parametrize(
