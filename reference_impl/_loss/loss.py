@@ -128,21 +128,21 @@ class Own(Loss):
 
     def __init__(self, source: LossLike) -> None:
         self.source = source
-        # The slope that the reader wrote, if any.
-        self.claimed: Callable[[Operand, Operand, int], Operand] | None = None
+        # The slope on each side, if the reader wrote one.
+        self.claimed: dict[int, Formula] = {}
         if isinstance(source, Loss):
             self.theta_domain, self.y_domain = _domain(source, "theta"), _domain(source, "y")
-            self.claimed = None if type(source).slope is Loss.slope else source.slope
+            if type(source).slope is not Loss.slope:
+                self.claimed = {side: slope_on(source, side) for side in (LEFT, RIGHT)}
         given = source.value if isinstance(source, Loss) else source
         try:
             term = record(given)
             self.formula: Formula = term
             self.slopes: dict[int, Formula] = {s: slope_of(term, s) for s in (LEFT, RIGHT)}
         except Unfollowable:
-            if self.claimed is None:
+            if not self.claimed:
                 raise
-            self.formula = given
-            self.slopes = {side: partial(_on_side, self.claimed, side) for side in (LEFT, RIGHT)}
+            self.formula, self.slopes = given, self.claimed
 
     def value(self, theta: Operand, y: Operand) -> Operand:
         return self.formula(theta, y)

@@ -11,7 +11,6 @@ from .._numbers.scalars import Array
 from .answers import NoMinimizer
 from .secant import middle_float
 
-
 # Of some rows, and a θ for each.
 IsFlat = Callable[[Array, Array], Array]
 
@@ -41,7 +40,7 @@ def flat_until(is_flat: IsFlat, start: Array, scale: Array, side: int, domain: D
 
 
 def refuse_fading(loss: Loss, data: Groups, is_flat: IsFlat, end: Array, outward: Array) -> None:
-    """If all kinks are known, then past an `end` a risk looks flat only if an exponential has faded."""
+    """Past an `end`, with all kinks known, a risk looks flat only if an exponential has faded."""
     beside = end + 2**-50 * outward
     (rows,) = np.nonzero(np.isfinite(beside) & loss.theta_domain.inside.holds(beside))
     for row in rows[is_flat(rows, beside[rows])][:1] if len(rows) else []:

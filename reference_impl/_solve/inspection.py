@@ -28,7 +28,7 @@ def inspect(loss: Own, data: Groups) -> tuple[Own, bool]:
     for index in data.chunks():
         _refuse_undefined(loss, thetas[[len(thetas) // 2]], data.y[index].reshape(1, -1))
     if loss.claimed and isinstance(loss.formula, Term):
-        _hold_to_derived(loss, loss.claimed, thetas, outcomes[None])
+        _hold_to_derived(loss, thetas, outcomes[None])
     return loss, _looks_convex(thetas, np.asarray(loss.value(thetas, outcomes[None]), dtype=float))
 
 
@@ -110,7 +110,7 @@ def _edge(fails: Callable[[Array], Array], good: float, bad: float) -> tuple[flo
     return float(good), float(bad)
 
 
-def _hold_to_derived(loss: Own, claimed: Any, thetas: Array, y: Array) -> None:
+def _hold_to_derived(loss: Own, thetas: Array, y: Array) -> None:
     """A wrong slope is refused. One that only takes the wrong side of a kink is passed over."""
     blur = 1e-12 * (abs(thetas) + spread(y))
     near = [loss.slope(thetas + step * blur, y, side) for step in (-1, 0, 1) for side in (-1, 1)]
@@ -118,7 +118,9 @@ def _hold_to_derived(loss: Own, claimed: Any, thetas: Array, y: Array) -> None:
     noise = 1e-9 * (np.maximum(abs(least), abs(most)) + np.nanmedian(abs(most)))
     doubt = None
     for side, derived in (LEFT, near[2]), (RIGHT, near[3]):
-        given = np.broadcast_to(np.asarray(claimed(thetas, y, side), dtype=float), derived.shape)
+        given = np.broadcast_to(
+            np.asarray(loss.claimed[side](thetas, y), dtype=float), derived.shape
+        )
         is_wrong = ((given < least - noise) | (given > most + noise)) & np.isfinite(given)
         is_off = is_wrong if is_wrong.any() else (abs(given - derived) > noise) & (thetas == y)
         if is_off.any():

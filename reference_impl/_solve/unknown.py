@@ -132,7 +132,7 @@ class Survey:
             answer, rival = thetas[row, [of_answers[row].argmax(), risks[row].argmin()]]
             if self.landscape(row).is_lower(rival, answer):
                 risk = of_answers[row].max()
-                self._refuse_jump(row, f"allow θ = {answer:g}, with risk {risk:.6g}", rival)
+                self._refuse_jump(row, f"allow a θ with risk {risk:.6g}", rival)
 
     def _as_probe(self, end: Array, outermost: int) -> Array:
         column = np.array([[float(x) if abs(x) < 2**1023 else math.inf] for x in end.tolist()])

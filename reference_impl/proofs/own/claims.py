@@ -76,8 +76,8 @@ def _changes_formula(slope: Term, side: int, y: Any, theta: Any, t: Any) -> Any:
     """
     is_close = side * (t - theta) > 0
     gaps = [gap for gap in map(gap_of, slope.steps) if gap and "θ" in gap.variables]
-    for gap in dict.fromkeys(part for gap in gaps for part in _branches(gap)):
-        here, there = _with_choices_kept(gap, y, theta, t)
+    for branch in dict.fromkeys(part for gap in gaps for part in _branches(gap)):
+        here, there = _with_choices_kept(branch, y, theta, t)
         is_close = is_close & (
             (here == 0) | ((here > 0) & (there > 0)) | ((here < 0) & (there < 0))
         )
@@ -122,8 +122,8 @@ def _has_the_given_slopes(loss: Own) -> Iterator[tuple[Claim, Callable[..., str]
             f"but `slope` gives {_short(given(theta, y))}"
         )
 
-    for side in (LEFT, RIGHT) if loss.claimed and record(loss.formula).is_rational else ():
-        given = record(partial(loss.claimed, side=side))
+    for side, claimed in loss.claimed.items() if record(loss.formula).is_rational else ():
+        given = record(claimed)
         domains = {"y": loss.y_domain, "theta": _with_room(loss, side)}
         yield Claim(domains, partial(differs, given, side)), partial(explain, given, side)
 

@@ -15,7 +15,7 @@ from .claims import Claim
 Values = dict[str, Fraction]
 # Each of two procedures is quick where the other is slow, so they take turns.
 _ATTEMPTS = [*product((200, 5000), ("qfnra-nlsat", "smt"))]
-_PLAIN = [*map(Fraction, "0 1 2 -1 -2 4 1/2 3 10 -10 1/4 3/4 100 -100 1000".split())]
+_PLAIN = [*map(Fraction, (0, 1, 2, -1, -2, 4, 0.5, 3, 10, -10, 0.25, 0.75, 100, -100, 1000))]
 
 
 def is_proved(claim: Claim) -> bool:
