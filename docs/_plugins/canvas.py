@@ -10,7 +10,6 @@ import matplotlib as mpl
 from cycler import cycler
 from matplotlib.figure import Figure
 
-import reference_impl as ri
 from reference_impl.losses import LOSSES
 
 # Matplotlib cannot write a CSS variable, so we draw in stand-in colours and replace them.
@@ -55,9 +54,9 @@ mpl.rcParams.update(
 )
 
 
-def colour(loss: ri.Loss) -> str:
-    """The colour in which to draw what belongs to this loss."""
-    return _STAND_INS[type(loss)]
+def colour(loss: Any) -> str:
+    """The colour in which to draw what belongs to this loss. One of the reader's own is in ink."""
+    return _STAND_INS.get(type(loss), INK)
 
 
 def subplots(rows: int = 1, columns: int = 1, *, height: int = 220, **options: Any) -> Any:

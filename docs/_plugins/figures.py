@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 import reference_impl as ri
+from reference_impl._loss import LossLike, checked, name_of
 
 from .canvas import INK, colour, subplots, to_html
 from .prose import show
@@ -12,15 +13,15 @@ from .prose import show
 Span = tuple[float, float]
 
 
-def loss_and_risk(loss: ri.Loss, y: ArrayLike, *, caption: str, span: Span | None = None) -> str:
+def loss_and_risk(loss: LossLike, y: ArrayLike, *, caption: str, span: Span | None = None) -> str:
     """The loss of one observation beside the risk on `y`, for θ in `span`."""
     data = np.asarray(y, dtype=float)
     span = span or _around(data)
     figure, (left, right) = subplots(1, 2, height=200, width_ratios=[2, 3])
-    draw_loss(left, loss, span)
-    draw_risk(right, loss, data, span)
+    draw_loss(left, checked(loss), span)
+    draw_risk(right, checked(loss), data, span)
     alt = (
-        f"The {type(loss).__name__.lower()} loss of one observation, and the risk on"
+        f"The {name_of(loss).lower()} loss of one observation, and the risk on"
         f" {data.size} data points, which is least at {show(ri.minimizers(loss, y))}."
     )
     return to_html(figure, caption=caption, alt=alt)
