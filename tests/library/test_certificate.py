@@ -4,14 +4,20 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import reference_impl as ri
-from tests.library.oracle import LOSSES_OF_AMOUNTS, ExactRisk
+from tests.library.oracle import LOSSES, ExactRisk
+from tests.theorems.discovery import family_of
 
-every_loss = pytest.mark.parametrize("loss", LOSSES_OF_AMOUNTS, ids=repr)
+every_loss = pytest.mark.parametrize("loss", LOSSES, ids=repr)
 points = st.integers(1, 9) | st.floats(1e-3, 1e3)
+
+
+def within(region, numbers):
+    """Each number as it is if the region holds it, and otherwise one that stands in for it."""
+    return [x if region.holds(x) else region.fitted(x) for x in numbers]
 
 
 @pytest.mark.parametrize(
@@ -71,6 +77,8 @@ def test_the_better_prediction_is_a_good_part_of_the_way(theta, y, better, sign)
 @every_loss
 @given(theta=points | st.fractions(1, 9), y=st.lists(points, min_size=1, max_size=6))
 def test_a_better_prediction_is_strictly_better(loss, theta, y):
+    family = family_of(type(loss))
+    [theta], y = within(family.predictions, [theta]), within(family.outcomes, y)
     certificate, risk = ri.certify(loss, theta, y), ExactRisk(loss, y)
     if not certificate.optimal:
         assert risk(Fraction(certificate.better)) < risk(Fraction(theta))
@@ -81,7 +89,9 @@ def test_a_better_prediction_is_strictly_better(loss, theta, y):
 @every_loss
 @given(y=st.lists(points, min_size=1, max_size=6), scale=st.sampled_from([1, 1e-200, 1e200]))
 def test_answers_pass_and_answers_off_by_a_billionth_fail(loss, y, scale):
-    y = np.array(y) * scale
+    family = family_of(type(loss))
+    y = within(family.outcomes, np.array(y) * scale)
+    assume(family.has_minimizer(y))
     best = ri.minimizers(loss, y)
     for end, outward in ((best.lo, -1), (best.hi, +1)):
         size = float(ExactRisk(loss, y).rounding_scale(end)) or end

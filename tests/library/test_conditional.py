@@ -10,7 +10,8 @@ import pytest
 
 import reference_impl as ri
 from reference_impl import Interval
-from tests.library.oracle import LOSSES_OF_AMOUNTS
+from tests.library.oracle import LOSSES
+from tests.theorems.discovery import family_of
 
 Y = [1, 10, 3]
 DAYS = np.array(["2020-01-02", "2020-01-01", "2020-01-02"], dtype="datetime64[ns]")
@@ -153,15 +154,17 @@ def test_vector_outcomes():
         ri.conditional_minimizers(ri.Square(), x, y, weights=[[1, 1], [1, 0], [1, 1]])
 
 
-@pytest.mark.parametrize("loss", LOSSES_OF_AMOUNTS, ids=repr)
+@pytest.mark.parametrize("loss", LOSSES, ids=repr)
 def test_many_rows_are_solved_and_scored_label_by_label(loss):
     random = np.random.default_rng(0)
     x, (y, weights) = random.integers(3, size=150_000), random.lognormal(size=(2, 150_000))
+    family = family_of(type(loss))
+    y, f = family.outcomes.fitted(y), family.predictions.fitted(np.arange(1.0, 4))
     best = ri.conditional_minimizers(loss, x, y, weights=weights)
     for label, interval in best.items():
         assert interval == ri.minimizers(loss, y[x == label], weights=weights[x == label])
-    found = ri.conditional_risk(loss, lambda label: label + 1, x, y, weights=weights)
-    assert found == pytest.approx(np.average(loss(x + 1, y), weights=weights), rel=1e-13)
+    found = ri.conditional_risk(loss, lambda label: f[label], x, y, weights=weights)
+    assert found == pytest.approx(np.average(loss(f[x], y), weights=weights), rel=1e-13)
 
 
 def test_a_predictor_is_given_python_numbers_as_labels():

@@ -29,6 +29,11 @@ def from_odds(odds):
     return odds / (1 + odds)
 
 
+def to_class(x):
+    """By the first digits, so that numbers of any size fall into both classes."""
+    return np.floor(8 * np.frexp(x)[0]) % 2
+
+
 REALS = Region(lambda x: True, -inf, inf, strategies.reals, lambda x: x, lambda x, step: x + step)
 POSITIVE = Region(lambda x: x > 0, 0, inf, strategies.positives, lambda x: abs(x) + 0.1, scaled)
 NONNEGATIVE = Region(lambda x: x >= 0, 0, inf, strategies.numbers(0), abs)
@@ -40,4 +45,4 @@ PROBABILITIES = Region(
     lambda x: from_odds(abs(x) + 0.1),
     lambda x, step: from_odds(scaled(x / (1 - x), step)),
 )
-BINARY = Region(lambda x: x in (0, 1), 0, 1, strategies.classes, lambda x: np.floor(10 * x) % 2)
+BINARY = Region(lambda x: x in (0, 1), 0, 1, strategies.classes, to_class)
