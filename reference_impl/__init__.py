@@ -1,10 +1,13 @@
 """Which prediction does a loss function ask for? The whole set of minimizers, exactly."""
 
+from ._api.baselines import baselines
 from ._api.conditional import conditional_minimizers, conditional_risk
 from ._api.constants import certify, fractional_middle, mean, median, minimizers, quantile, risk
+from ._api.scoring import calibration, score, skill
 from ._distributions import true_minimizers, true_risk
 from ._loss import Domain, Loss
 from ._numbers.interval import Interval
+from ._solve.calibration import Calibration
 from ._solve.certificate import Certificate
 from .losses import (
     Absolute,
@@ -21,6 +24,7 @@ from .losses import (
 
 __all__ = [
     "Absolute",
+    "Calibration",
     "Certificate",
     "Domain",
     "Expectile",
@@ -34,6 +38,8 @@ __all__ = [
     "Poisson",
     "Square",
     "Tilted",
+    "baselines",
+    "calibration",
     "certify",
     "conditional_minimizers",
     "conditional_risk",
@@ -43,6 +49,8 @@ __all__ = [
     "minimizers",
     "quantile",
     "risk",
+    "score",
+    "skill",
     "true_minimizers",
     "true_risk",
 ]

@@ -13,7 +13,7 @@ from .._loss import Loss, LossLike, checked, predictions
 from .._numbers.interval import Interval, solved
 from .._numbers.scalars import Array, Numbers, gather
 from .._solve import solve
-from .._solve.averages import risks
+from .._solve.risks import risks
 from .reading import samples
 
 

@@ -1,21 +1,23 @@
 """Constant predictions: the best ones, the risk of any, and the verdict on one."""
 
+import math
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from .._data.groups import spans
-from .._data.inputs import broadcast_shape, entry, holds_fractions, one_number
+from .._data.inputs import broadcast_shape, holds_fractions, one_number, real_array
 from .._loss import LossLike, checked, predictions
 from .._numbers.interval import Interval, solved
 from .._numbers.scalars import Number, Numbers, gather
 from .._solve import solve
-from .._solve.averages import risks
 from .._solve.certificate import Certificate
 from .._solve.judging import judge
+from .._solve.risks import risks
 from ..losses import Absolute, Fractional, Square, Tilted
-from .reading import one_sample, samples
+from .reading import one_sample, samples, which_sample
 
 
 def minimizers(
@@ -37,13 +39,8 @@ def minimizers(
     """
     loss = checked(loss)
     data, shape = samples(loss, y, weights, axis)
-    lo, hi = solve(loss, data.batches(), len(data), partial(_column, shape))
+    lo, hi = solve(loss, data.batches(), len(data), partial(which_sample, shape))
     return solved(gather(lo, shape), gather(hi, shape))
-
-
-def _column(shape: tuple[int, ...], place: int) -> str:
-    index = tuple(map(int, np.unravel_index(place, shape))) if shape else ()
-    return f"for {entry('entry ', index)} of the result" if shape else ""
 
 
 def mean(y: Numbers, *, weights: Numbers = None, axis: int | None = 0) -> Any:
@@ -73,8 +70,12 @@ def median(y: Numbers, *, weights: Numbers = None, axis: int | None = 0) -> Inte
     return minimizers(Absolute(), y, weights=weights, axis=axis)
 
 
-def quantile(y: Numbers, tau: Number, *, weights: Numbers = None, axis: int | None = 0) -> Interval:
+def quantile(
+    y: Numbers, tau: Numbers, *, weights: Numbers = None, axis: int | None = 0
+) -> Interval:
     """The minimizers of the tilted risk at the level `tau`, between 0 and 1.
+
+    A list of levels runs along the first axis of the result, as in NumPy.
 
     Examples:
         >>> import reference_impl as ri
@@ -82,8 +83,17 @@ def quantile(y: Numbers, tau: Number, *, weights: Numbers = None, axis: int | No
         [4, 7]
         >>> print(ri.quantile([4, 7, 7, 8, 9], 1))
         [9, ∞)
+        >>> print(ri.quantile([4, 7, 7, 8, 9], [0.1, 0.2, 0.9]))
+        [4, [4, 7], 9]
     """
-    return minimizers(Tilted(tau), y, weights=weights, axis=axis)
+    levels = real_array(tau, "tau", typed=True)
+    losses = [Tilted(level) for level in levels.ravel().tolist()]
+    data, shape = samples(Absolute(), y, weights, axis)
+    found = [
+        solve(loss, data.batches(), len(data), partial(which_sample, shape)) for loss in losses
+    ]
+    lo, hi = ([end for ends in found for end in ends[side].tolist()] for side in (0, 1))
+    return solved(gather(lo, levels.shape + shape), gather(hi, levels.shape + shape))
 
 
 def fractional_middle(y: Numbers, *, weights: Numbers = None, axis: int | None = 0) -> Any:
@@ -94,15 +104,23 @@ def fractional_middle(y: Numbers, *, weights: Numbers = None, axis: int | None =
         >>> ri.fractional_middle([1, 2, 24])
         4.0
     """
-    return minimizers(Fractional(), y, weights=weights, axis=axis).midpoint
+    found = np.asarray(minimizers(Fractional(), y, weights=weights, axis=axis).midpoint)
+    return gather([_plain(middle) for middle in found.ravel().tolist()], found.shape)
+
+
+def _plain(number: Any) -> Any:
+    """A data point that is a Decimal or a long float is rounded, as any other answer is."""
+    is_long = isinstance(number, Decimal | np.floating)
+    return float(number) if is_long and math.isfinite(number) else number
 
 
 def risk(
     loss: LossLike, theta: Numbers, y: Numbers, *, weights: Numbers = None, axis: int | None = 0
 ) -> Any:
-    """The weighted average loss of the constant prediction `theta`.
+    """The weighted average loss of the constant `theta`. For a model's predictions, use `score`.
 
-    `theta` broadcasts against the result, so a grid of predictions gives a risk curve.
+    [`score`][reference_impl.score] pairs each prediction with its own outcome. Here each entry of
+    `theta` meets every outcome: it broadcasts against the result, so a grid gives a risk curve.
 
     Examples:
         >>> import reference_impl as ri

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from .._numbers.interval import Interval, as_number
 from .._numbers.scalars import Array, Numbers, exact, fit_floats, gather
 from .._numbers.typed import as_typed, widened
 from .tables import Parts, is_one_array, opened
@@ -30,6 +31,8 @@ def real_array(values: Numbers, name: str, *, typed: bool = False) -> Array:
 
     If one is a Fraction, all are. With `typed`, floats mean what they print as.
     """
+    if isinstance(values, Interval):
+        values = as_number(values, name)
     if not isinstance(values, _PLAIN) and not is_one_array(values):
         found = opened(values, name)
         if isinstance(found, list):
@@ -161,6 +164,8 @@ def _from_objects(array: Array, name: str, typed: bool) -> Array:
     numbers = []
     for index, value in np.ndenumerate(array):
         refuse_masked(value, name)
+        if isinstance(value, Interval):
+            value = as_number(value, entry(name, index))
         if isinstance(value, np.ndarray) and not value.ndim:
             value = value[()]
         if isinstance(value, list | tuple | np.ndarray):

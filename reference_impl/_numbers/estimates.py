@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .arithmetic import Arithmetic
-from .curves import Curve
+from .curves import LOG, Curve
 from .scalars import Array, exact, fit_floats, in_short, rounded
 
 # The relative error of one rounding, with room for the products of several.
@@ -97,7 +97,10 @@ class Estimate(Arithmetic):
         with np.errstate(under="ignore"):
             centre = curve.in_floats(self.centre)
             size = abs(centre)
-            if self.roundings:
+            if curve is LOG and self.kept is None and self.roundings < 2**20:
+                # A small relative error becomes an absolute one, of less than twice the size.
+                size += 2 * self.roundings / curve.roundings
+            elif self.roundings:
                 radius = self.size * ((self.roundings + 2) * ROUNDING)
                 ends = np.maximum(self.centre - radius, curve.lo), self.centre + radius
                 lower, upper = (abs(curve.in_floats(end) - centre) for end in ends)

@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -15,6 +17,9 @@ from .scalars import exact, gather, rounded
 class Interval:
     """A whole closed set of minimizers, from `lo` to `hi`.
 
+    An interval of one point is that number for `float`, `==` and `hash`, and as a prediction.
+    A longer one equals no number, and refuses to be one. A format applies to both ends.
+
     Examples:
         >>> import reference_impl as ri
         >>> medians = ri.median([1, 2, 7, 30])
@@ -22,6 +27,10 @@ class Interval:
         [2, 7]
         >>> medians.midpoint, medians.is_unique, 3 in medians
         (4.5, False, True)
+        >>> f"{medians:.2f}"
+        '[2.00, 7.00]'
+        >>> ri.median([1, 2, 7]) == 2
+        True
     """
 
     lo: Any
@@ -35,7 +44,10 @@ class Interval:
 
     @property
     def midpoint(self) -> Any:
-        """The middle, rounded unless the ends are Fractions; the finite end of a half-line."""
+        """The middle, or the finite end of a half-line.
+
+        It is rounded to a float, unless the ends are Fractions or that would take it outside.
+        """
         return gather([_midpoint(lo, hi) for lo, hi in self._ends()], np.shape(self.lo))
 
     @property
@@ -45,21 +57,36 @@ class Interval:
 
     def __contains__(self, theta: Any) -> bool:
         """Whether `theta` lies between the ends, exactly, and in every coordinate."""
+        theta = as_number(theta, "theta") if isinstance(theta, Interval) else theta
         comparable = np.frompyfunc(_comparable, 1, 1)
         lo, theta, hi = (comparable(np.array(v, dtype=object)) for v in (self.lo, theta, self.hi))
         return bool(np.all((lo <= theta) & (theta <= hi) & (abs(theta) != math.inf)))
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, Real | Decimal):
+            return self._is_one_number and other in self
         if not isinstance(other, Interval):
             return NotImplemented
         return np.shape(self.lo) == np.shape(other.lo) and [*self._ends()] == [*other._ends()]
 
     def __hash__(self) -> int:
-        return hash(tuple(self._ends()))
+        ends = tuple(self._ends())
+        return hash(ends[0][0] if self._is_one_number else ends)
+
+    def __float__(self) -> float:
+        return float(as_number(self, "the value"))
+
+    def __format__(self, spec: str) -> str:
+        texts = np.array([_text(lo, hi, spec) for lo, hi in self._ends()])
+        shaped = texts.reshape(np.shape(self.lo))
+        return np.array2string(shaped, separator=", ", formatter={"all": str})
 
     def __str__(self) -> str:
-        texts = np.array([_text(lo, hi) for lo, hi in self._ends()]).reshape(np.shape(self.lo))
-        return np.array2string(texts, separator=", ", formatter={"all": str})
+        return format(self)
+
+    @property
+    def _is_one_number(self) -> bool:
+        return not np.ndim(self.lo) and bool(self.is_unique)
 
     def _ends(self) -> Iterator[tuple[Any, Any]]:
         return zip(np.ravel(self.lo).tolist(), np.ravel(self.hi).tolist(), strict=True)
@@ -72,6 +99,16 @@ def solved(lo: Any, hi: Any) -> Interval:
     return interval
 
 
+def as_number(interval: Interval, name: str) -> Any:
+    """The only point of an interval, or an array of them if it has axes."""
+    if not np.all(interval.lo == interval.hi):
+        raise TypeError(
+            f"{name} is the Interval {interval}, which holds more than one number: "
+            "choose its .midpoint, .lo or .hi"
+        )
+    return interval.lo
+
+
 def _comparable(number: Any) -> Any:
     """NumPy would round a large integer to compare it with a float."""
     return exact(number) if number == number and abs(number) != math.inf else float(number)
@@ -81,17 +118,26 @@ def _midpoint(lo: Any, hi: Any) -> Any:
     if type(lo) is type(hi) is float and math.isfinite(lo + hi):
         return (lo + hi) / 2
     ends = [end for end in (lo, hi) if abs(end) != math.inf] or [0.0]
-    middle = (exact(ends[0]) + exact(ends[-1])) / 2
+    first, last = exact(ends[0]), exact(ends[-1])
+    middle = (first + last) / 2
     if isinstance(ends[0], Fraction):
         return middle
-    nearest = rounded(middle)
-    # Integers past 2⁵³ can have no float between them, and a larger number no float near it.
-    if math.isinf(nearest) or (isinstance(ends[0], int) and not lo <= nearest <= hi):
-        return round(middle)
-    return nearest
+    if math.isfinite(nearest := rounded(middle)) and _comparable(lo) <= nearest <= _comparable(hi):
+        return nearest
+    # Decimals, long floats and integers past 2⁵³ can have no float between them.
+    if first == last:
+        return ends[0]
+    return round(middle) if first <= round(middle) <= last else middle
 
 
-def _text(lo: Any, hi: Any) -> str:
-    first, last = (str(end).removesuffix(".0").replace("inf", "∞") for end in (lo, hi))
+def _text(lo: Any, hi: Any, spec: str) -> str:
+    first, last = _written(lo, spec), _written(hi, spec)
     opening, closing = "(" if lo == -math.inf else "[", ")" if hi == math.inf else "]"
     return first if lo == hi else f"{opening}{first}, {last}{closing}"
+
+
+def _written(end: Any, spec: str) -> str:
+    if not spec or abs(end) == math.inf:
+        return str(end).removesuffix(".0").replace("inf", "∞")
+    # A Fraction takes no format before Python 3.12.
+    return format(rounded(end) if isinstance(end, Fraction) else end, spec)

@@ -143,7 +143,7 @@ def test_a_level_out_of_range(loss, tau, ending):
         (lambda: ri.Expectile(0), ValueError, "tau is 0, but an expectile needs 0 < tau < 1"),
         (lambda: ri.Expectile(1), ValueError, "tau is 1, but an expectile needs 0 < tau < 1"),
         (lambda: ri.Huber(0), ValueError, "delta is 0, but must be positive"),
-        (lambda: ri.quantile([1], [0.1, 0.9]), TypeError, "tau must be one number"),
+        (lambda: ri.Tilted([0.1, 0.9]), TypeError, "tau must be one number"),
         (lambda: ri.certify(ri.Square(), [1, 2], [1]), TypeError, "theta must be one number"),
         (lambda: ri.certify(ri.Square(), 1, [[1]]), ValueError, "y must be one-dimensional"),
         (lambda: ri.mean([1], axis=1), ValueError, r"axis 1 is out of range for y of shape \(1,\)"),

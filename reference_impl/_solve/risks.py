@@ -1,0 +1,99 @@
+"""The weighted average of a loss or a slope: in floats if they can vouch for it, else exactly."""
+
+import math
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from .._data.groups import Groups, spans
+from .._data.inputs import holds_fractions
+from .._formulas.recording import Unfollowable, is_rational, record
+from .._loss import Ends, Loss
+from .._loss.loss import Formula
+from .._numbers.curves import Curve
+from .._numbers.estimates import Estimate
+from .._numbers.rationals import Rationals, Undefined, exactly
+from .._numbers.scalars import TOLERANCE, Array, fit_floats
+from .answers import floats_first
+from .probes import in_floats
+
+# Many digits of a logarithm cost a thousand times a float's. Past so many points, fewer must do.
+FEW, LOOSE_TOLERANCE = 2**8, 1e-8
+
+
+def risks(loss: Loss, theta: Array, data: Groups) -> Array:
+    """The average loss of each row of `theta`: one prediction, or one for each point."""
+    is_exact = is_rational(loss.value)
+    wants_fractions = is_exact and (data.wants_fractions or holds_fractions(theta))
+    data = replace(data, wants_fractions=wants_fractions)
+    tolerance = float(TOLERANCE) if is_exact or data.size <= FEW else LOOSE_TOLERANCE
+    parts = spans(len(data), data.size)
+    return np.concatenate([averaged(loss.value, theta[i], data[i], tolerance) for i in parts])
+
+
+def averaged(formula: Formula, theta: Array, data: Groups, tolerance: float) -> Array:
+    """Each average is within `tolerance` of itself, however its terms cancel."""
+
+    def vouched() -> Array:
+        found = data.average(with_error_bounds(formula), theta)
+        return np.where(found.radius <= tolerance * abs(found.centre), found.centre, np.nan)
+
+    def in_full(rows: Any) -> Ends:
+        found = _in_full(formula, theta[rows], data[rows])
+        return found, found
+
+    return floats_first(data, vouched, in_full, small=0 if fit_floats(theta) else data.size)[0]
+
+
+def with_error_bounds(formula: Formula) -> Formula:
+    """The formula, for Estimates. One that cannot be followed is taken at its word."""
+    try:
+        record(formula)
+    except Unfollowable:
+        return partial(_at_its_word, formula)
+    return formula
+
+
+def _at_its_word(formula: Formula, theta: Estimate, y: Estimate) -> Estimate:
+    with np.errstate(invalid="ignore", divide="ignore"):
+        values, *pairs = np.broadcast_arrays(
+            formula(theta.centre, y.centre), theta.centre, y.centre
+        )
+    if not (is_finite := np.isfinite(values)).all():
+        at, point = (each.flat[is_finite.argmin()] for each in pairs)
+        raise Undefined(f"the loss is NaN or infinite at θ = {at:g}, y = {point:g}")
+    return Estimate(values.astype(float))
+
+
+def _in_full(formula: Formula, theta: Array, data: Groups) -> Array:
+    try:
+        terms = data.weigh(exactly(formula, Rationals.of(theta), data.exact_y))
+    except OverflowError:
+        if len(data) > 1:
+            rows = [np.s_[row : row + 1] for row in range(len(data))]
+            return np.concatenate([_in_full(formula, theta[row], data[row]) for row in rows])
+        if data.weights is not None and not data.weights.all():
+            counted = np.flatnonzero(data.weights)
+            theta = np.broadcast_to(theta, data.y.shape)[:, counted]
+            return _in_full(formula, theta, data.take(counted))
+        if math.isinf(limit := _past_overflow(formula, theta, data)):
+            return np.array([limit])
+        raise
+    found = terms.sum(roughly=not data.wants_fractions) / data.exact_weights.sum()
+    return np.ravel(found.fractions() if data.wants_fractions else found.rounded())
+
+
+@np.errstate(all="ignore")
+def _past_overflow(formula: Formula, theta: Array, data: Groups) -> float:
+    """The sum in floats, where an exponential is too vast even for exact arithmetic.
+
+    A logarithm or a root would bring it back within range, and then floats know nothing.
+    """
+    term, pairs = record(formula), (Rationals.of(theta).rounded(), in_floats(data).y)
+    curves = [step for step in term.steps if isinstance(step.operation, Curve)]
+    shrunk = [step.operands[0] for step in curves if math.isfinite(step.operation.lo)]
+    if any(np.isinf(operand(*pairs)).any() for operand in shrunk):
+        return math.nan
+    return float(np.sum(term(*pairs) / data.size))

@@ -1,0 +1,90 @@
+"""The share of the best constant's risk that predictions remove."""
+
+import math
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from .._data.groups import Groups
+from .._data.inputs import holds_fractions
+from .._formulas.recording import is_rational
+from .._loss import Loss, Own
+from .._numbers.estimates import Estimate
+from .._numbers.interval import solved
+from .._numbers.scalars import Array, exact, rounded
+from . import solve
+from .inspection import OUTCOMES, inspect
+from .probes import in_floats, probes, ranked
+from .risks import risks, with_error_bounds
+
+# Outcomes that agree to this share of their size are too close for a rounded minimizer.
+NARROW = 1e-7
+
+
+def skills(loss: Loss, theta: Array, data: Groups, name: Callable[[int], str]) -> list[Any]:
+    """The skill of each row of `theta` on its sample, which errors `name`."""
+    own = risks(loss, theta, data).tolist()
+    if isinstance(loss, Own):
+        _refuse_negative(loss, data)
+    best = _best_constants(loss, data, name)
+    least = risks(loss, best, data).tolist()
+    if math.inf in own + least or min(least) < sys.float_info.min:
+        # Floats may hold the ratio of two risks, though they hold neither.
+        in_fractions = replace(data, wants_fractions=True)
+        own, least = (risks(loss, each, in_fractions).tolist() for each in (theta, best))
+    found = [_skill(loss, own[row], least[row], name(row)) for row in range(len(data))]
+    if is_rational(loss.value) and (data.wants_fractions or holds_fractions(theta)):
+        return found
+    return [rounded(each) if isinstance(each, Fraction) else each for each in found]
+
+
+def _skill(loss: Loss, own: Any, least: Any, place: str) -> Any:
+    if min(own, least) < 0:
+        reason = f"{loss} can be negative"
+    elif least == 0:
+        reason = f"a constant has risk 0 under {loss}, so there is nothing to improve on"
+    elif least == math.inf:
+        reason = f"the risk of every constant under {loss} is beyond the range of floats"
+    else:
+        return -math.inf if own == math.inf else 1 - exact(own) / exact(least)
+    raise ValueError(f"skill is undefined{place and ' '}{place}: {reason}. Use `score`")
+
+
+def _best_constants(loss: Loss, data: Groups, name: Callable[[int], str]) -> Array:
+    """One minimizer of each sample, as a column."""
+    batches = ((places, _exact_if_narrow(batch)) for places, batch in data.batches())
+    try:
+        lo, hi = solve(loss, batches, len(data), name)
+    except ValueError as error:
+        raise ValueError(f"skill needs the least risk of a constant, but {error}") from None
+    return np.reshape(solved(lo, hi).midpoint, (-1, 1))
+
+
+def _exact_if_narrow(data: Groups) -> Groups:
+    lo, hi = in_floats(Groups(np.hstack(data.extremes), None, False)).y.T
+    with np.errstate(all="ignore"):
+        is_narrow = data.y.dtype == object or np.any(hi - lo <= NARROW * abs(hi))
+    return replace(data, wants_fractions=True) if is_narrow else data
+
+
+@np.errstate(all="ignore")
+def _refuse_negative(loss: Own, data: Groups) -> None:
+    """A ratio of risks means nothing unless 0 is perfect. Rounding alone is not held against it."""
+    points = Groups(data.y.reshape(1, -1), None, False)
+    outcomes = np.unique(ranked(in_floats(points), OUTCOMES))[None]
+    loss, _ = inspect(loss, Groups(outcomes, None, False))
+    thetas, y = np.broadcast_arrays(probes(loss, outcomes).T, outcomes)
+    values = np.asarray(loss.value(thetas, y), dtype=float)
+    lowest = np.where(np.isfinite(values), values, math.inf).argmin()
+    at, point = thetas.flat[[lowest]], y.flat[[lowest]]
+    value = with_error_bounds(loss.value)(Estimate(at), Estimate(point))
+    if value.sign() < 0:
+        raise ValueError(
+            f"skill is undefined: {loss} can be negative, and is {value.centre[0]:g} at "
+            f"θ = {at[0]:g}, y = {point[0]:g}. Subtract the loss of a perfect prediction, "
+            "or use `score`"
+        )
