@@ -10,7 +10,7 @@ import numpy as np
 from .._data.groups import Groups
 from .._data.inputs import holds_fractions
 from .._formulas.recording import is_rational
-from .._loss import Loss
+from .._loss import Domain, Loss
 from .._numbers.scalars import LEFT, RIGHT, Array, exact, in_short
 from .probes import in_floats
 from .risks import LOOSE_TOLERANCE, averaged, risks
@@ -64,7 +64,10 @@ def calibrate(loss: Loss, theta: Array, data: Groups) -> Calibration:
         # The loss fixes the variance. The sample's own is 0 if no outcome falls in a thin tail.
         error = math.sqrt(-low) * math.sqrt(high * (shares @ shares))
         return Calibration(left, right, error, _in_shares(left, right, error, low, high))
-    error = max(_standard_error(each, shares) for each in slopes.values())
+    if data.size > 1 and _has_two_values(loss.y_domain):
+        error = max(_error_of_two_outcomes(loss, theta, side, shares) for side in slopes)
+    else:
+        error = max(_standard_error(each, shares) for each in slopes.values())
     return Calibration(left, right, error, _in_slopes(left, right, error))
 
 
@@ -83,6 +86,20 @@ def _standard_error(slopes: Array, shares: Array) -> float:
     scale = abs(slopes).max() or 1  # or else a square could overflow
     deviations = slopes / scale - shares @ (slopes / scale)
     return float(scale * np.linalg.norm(shares * deviations) / math.sqrt(freedom))
+
+
+def _has_two_values(domain: Domain) -> bool:
+    return math.isfinite(middle := domain.lo / 2 + domain.hi / 2) and not domain.holds(middle)
+
+
+def _error_of_two_outcomes(loss: Loss, theta: Array, side: int, shares: Array) -> float:
+    """A slope of mean 0 that is a or b has the variance −ab, even if b is too rare to be seen."""
+    a, b = (
+        each_slope(loss, theta, Groups(np.full(theta.shape, outcome), None, False), side)
+        for outcome in (loss.y_domain.lo, loss.y_domain.hi)
+    )
+    spreads = np.sqrt(abs(a)) * np.sqrt(abs(b)) * (np.sign(a) != np.sign(b))
+    return float(np.hypot.reduce(shares * spreads))
 
 
 def _in_slopes(left: Any, right: Any, error: float) -> str:

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from .._data.inputs import holds_fractions
 from .._formulas.recording import Unfollowable, is_rational, record
 from .._loss import Ends, Loss
 from .._loss.loss import Formula
+from .._numbers.arithmetic import UNSUPPORTED
 from .._numbers.curves import Curve
 from .._numbers.estimates import Estimate
 from .._numbers.rationals import Rationals, Undefined, exactly
@@ -49,28 +49,26 @@ def averaged(formula: Formula, theta: Array, data: Groups, tolerance: float) -> 
 
 def with_error_bounds(formula: Formula) -> Formula:
     """The formula, for Estimates. One that cannot be followed is taken at its word."""
+    if _can_follow(formula):
+        return formula
+    return lambda theta, y: Estimate(np.asarray(formula(theta.centre, y.centre), dtype=float))
+
+
+def _can_follow(formula: Formula) -> bool:
     try:
         record(formula)
     except Unfollowable:
-        return partial(_at_its_word, formula)
-    return formula
-
-
-def _at_its_word(formula: Formula, theta: Estimate, y: Estimate) -> Estimate:
-    with np.errstate(invalid="ignore", divide="ignore"):
-        values, *pairs = np.broadcast_arrays(
-            formula(theta.centre, y.centre), theta.centre, y.centre
-        )
-    if not (is_finite := np.isfinite(values)).all():
-        at, point = (each.flat[is_finite.argmin()] for each in pairs)
-        raise Undefined(f"the loss is NaN or infinite at θ = {at:g}, y = {point:g}")
-    return Estimate(values.astype(float))
+        return False
+    return True
 
 
 def _in_full(formula: Formula, theta: Array, data: Groups) -> Array:
     try:
-        terms = data.weigh(exactly(formula, Rationals.of(theta), data.exact_y))
-    except OverflowError:
+        return _average(exactly(formula, Rationals.of(theta), data.exact_y), data)
+    except (OverflowError, ValueError, *UNSUPPORTED) as error:
+        can_follow = _can_follow(formula)
+        if can_follow and not isinstance(error, OverflowError):
+            raise
         if len(data) > 1:
             rows = [np.s_[row : row + 1] for row in range(len(data))]
             return np.concatenate([_in_full(formula, theta[row], data[row]) for row in rows])
@@ -78,11 +76,30 @@ def _in_full(formula: Formula, theta: Array, data: Groups) -> Array:
             counted = np.flatnonzero(data.weights)
             theta = np.broadcast_to(theta, data.y.shape)[:, counted]
             return _in_full(formula, theta, data.take(counted))
+        if not can_follow:
+            return _at_its_word(formula, theta, data)
         if math.isinf(limit := _past_overflow(formula, theta, data)):
             return np.array([limit])
         raise
-    found = terms.sum(roughly=not data.wants_fractions) / data.exact_weights.sum()
+
+
+def _average(values: Rationals, data: Groups) -> Array:
+    found = data.weigh(values).sum(roughly=not data.wants_fractions) / data.exact_weights.sum()
     return np.ravel(found.fractions() if data.wants_fractions else found.rounded())
+
+
+@np.errstate(all="ignore")
+def _at_its_word(formula: Formula, theta: Array, data: Groups) -> Array:
+    """The exact average of the floats that a formula gives, if it takes nothing but floats."""
+    pairs = np.broadcast_arrays(Rationals.of(theta).rounded(), in_floats(data).y)
+    values = np.broadcast_to(formula(*pairs), data.y.shape).astype(float)
+    if np.isfinite(values).all():
+        return _average(Rationals.of(values), replace(data, wants_fractions=False))
+    if math.isnan(total := values[~np.isfinite(values)].sum()):
+        place = np.argmax(2 * np.isnan(values) + np.isinf(values))
+        at, point = (each.flat[place] for each in pairs)
+        raise Undefined(f"the loss is NaN or infinite at θ = {at:g}, y = {point:g}")
+    return np.array([total])
 
 
 @np.errstate(all="ignore")

@@ -15,6 +15,7 @@ from .._formulas.recording import is_rational
 from .._loss import Loss, Own
 from .._numbers.estimates import Estimate
 from .._numbers.interval import solved
+from .._numbers.rationals import Rationals
 from .._numbers.scalars import Array, exact, rounded
 from . import solve
 from .inspection import OUTCOMES, inspect
@@ -23,6 +24,8 @@ from .risks import risks, with_error_bounds
 
 # Outcomes that agree to this share of their size are too close for a rounded minimizer.
 NARROW = 1e-7
+# As a share of the terms of a formula. A risk from neighbouring floats is near 10⁻³².
+NOISE = 1e-45
 
 
 def skills(loss: Loss, theta: Array, data: Groups, name: Callable[[int], str]) -> list[Any]:
@@ -36,22 +39,33 @@ def skills(loss: Loss, theta: Array, data: Groups, name: Callable[[int], str]) -
         # Floats may hold the ratio of two risks, though they hold neither.
         in_fractions = replace(data, wants_fractions=True)
         own, least = (risks(loss, each, in_fractions).tolist() for each in (theta, best))
-    found = [_skill(loss, own[row], least[row], name(row)) for row in range(len(data))]
+    noise = _noise(loss, best, data)
+    found = [_skill(loss, own[row], least[row], noise[row], name(row)) for row in range(len(data))]
     if is_rational(loss.value) and (data.wants_fractions or holds_fractions(theta)):
         return found
     return [rounded(each) if isinstance(each, Fraction) else each for each in found]
 
 
-def _skill(loss: Loss, own: Any, least: Any, place: str) -> Any:
-    if min(own, least) < 0:
+def _skill(loss: Loss, own: Any, least: Any, noise: float, place: str) -> Any:
+    if min(own, least) < -noise:
         reason = f"{loss} can be negative"
-    elif least == 0:
+    elif least <= noise:
         reason = f"a constant has risk 0 under {loss}, so there is nothing to improve on"
     elif least == math.inf:
         reason = f"the risk of every constant under {loss} is beyond the range of floats"
     else:
         return -math.inf if own == math.inf else 1 - exact(own) / exact(least)
     raise ValueError(f"skill is undefined{place and ' '}{place}: {reason}. Use `score`")
+
+
+@np.errstate(all="ignore")
+def _noise(loss: Loss, best: Array, data: Groups) -> list[float]:
+    """What can be left of a risk of 0, since roots and logarithms are taken to only 50 digits."""
+    if is_rational(loss.value):
+        return [0.0] * len(data)
+    theta, y = (Rationals.of(each).rounded() for each in (best, np.hstack(data.extremes)))
+    size = np.nan_to_num(loss.value(Estimate(theta), Estimate(y)).size, posinf=0)
+    return [float(each) for each in NOISE * size.min(axis=1)]
 
 
 def _best_constants(loss: Loss, data: Groups, name: Callable[[int], str]) -> Array:

@@ -98,6 +98,21 @@ def test_two_standard_errors_cover_95_percent(loss, statistic, weighted):
     assert np.mean(covered) == pytest.approx(0.954, abs=0.02)
 
 
+def test_a_rare_event_that_did_not_happen_is_no_bias():
+    found = ri.calibration(ri.LogLoss(), 0.01, [0] * 50)
+    assert found.standard_error == pytest.approx((50 * 0.01 * 0.99) ** -0.5)
+    assert "no clear bias" in str(found)
+    assert "too high" in str(ri.calibration(ri.LogLoss(), 0.01, [0] * 1000))
+
+
+def test_two_standard_errors_cover_rare_events():
+    random, covered = np.random.default_rng(0), []
+    for theta, weights in random.uniform(0.002, 0.05, (1000, 2, 400)):
+        found = ri.calibration(ri.LogLoss(), theta, random.binomial(1, theta), weights=weights)
+        covered.append(covers_zero(found))
+    assert np.mean(covered) == pytest.approx(0.954, abs=0.02)
+
+
 def test_a_prediction_at_the_end_of_the_domain_cannot_be_too_low():
     class Stock(ri.Loss):
         theta_domain = ri.Domain(at_least=0, at_most=5)

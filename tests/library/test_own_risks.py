@@ -83,3 +83,26 @@ def test_no_value_is_an_error(loss, size):
     assert ri.risk(loss, 1, [2] * size) == pytest.approx(2 * math.log(2) - 1)
     with pytest.raises(ValueError, match="NaN or infinite at θ = 1, y = -2"):
         ri.risk(loss, 1, [2] * size + [-2])
+
+
+def with_a_slope(formula):
+    """As a subclass had to be written before slopes were derived."""
+
+    class Given(Foreign):
+        value, slope = staticmethod(formula), Foreign.slope
+
+    return Given()
+
+
+@sizes
+def test_a_formula_that_cannot_be_followed_is_taken_at_its_word(size):
+    y = np.arange(size)
+    wall = with_a_slope(lambda theta, y: np.where(theta < y, np.inf, theta - y))
+    assert ri.risk(wall, [0, size], y).tolist() == [math.inf, (size + 1) / 2]
+    assert ri.risk(wall, 0, y, weights=y == 0) == 0
+    steep = with_a_slope(lambda theta, y: np.exp(theta - y) + np.arctan(theta - y))
+    assert ri.risk(steep, 5000, y) == math.inf
+    odd = with_a_slope(lambda theta, y: np.arctan(theta - y))
+    assert ri.risk(odd, (size - 1) / 2, y) == 0
+    with pytest.raises(ValueError, match="NaN or infinite"):
+        ri.risk(with_a_slope(lambda theta, y: np.inf * (theta - y)), 0.5, y)

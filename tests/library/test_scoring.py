@@ -169,6 +169,18 @@ def test_undefined_skill_is_an_error(loss, y, reason):
         ri.skill(loss, 0.5, y)
 
 
+@pytest.mark.parametrize("outcome", [2, 3, 5, 7, 0.1])
+def test_the_last_digits_of_a_root_are_not_a_risk(outcome):
+    assert ri.skill(tweedie, [outcome, 4], [outcome, 4]) == 1
+    with pytest.raises(ValueError, match="a constant has risk 0"):
+        ri.skill(tweedie, 1, [outcome, outcome])
+
+
+@pytest.mark.parametrize("loss", [ri.Poisson(), ri.Gamma(), tweedie])
+def test_a_tiny_least_risk_is_still_a_risk(loss):
+    assert ri.skill(loss, 3, [3, 3 + 2**-40]) == pytest.approx(-1)
+
+
 def test_skill_against_a_half_line_of_minimizers():
     assert ri.skill(lambda theta, y: 1 + np.maximum(y - theta, 0), [0, 2], [1, 2]) == -0.5
 
