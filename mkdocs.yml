@@ -22,6 +22,7 @@ nav:
       - Outliers: outliers.md
       - Guides:
           - Choosing a loss: choosing.md
+          - Scoring predictions: scoring.md
           - Bring your own loss: own-loss.md
           - Reading real tables: tables.md
           - What the libraries return: libraries.md

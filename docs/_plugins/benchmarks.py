@@ -11,10 +11,10 @@ DATA = Path(__file__).parents[1] / "data"
 POWERS = {10**5: "10⁵", 10**6: "10⁶", 10**7: "10⁷"}
 
 
-def machine() -> str:
+def machine(*runs: str) -> str:
     """Each different machine that a saved run names."""
     sentences = []
-    for run in map(_saved, ("speed", "tables", "scaling")):
+    for run in map(_saved, runs or ("speed", "tables", "scaling")):
         versions = ", ".join(f"{name} {version}" for name, version in run["versions"].items())
         sentences.append(f"Measured on {run['machine']}, with {versions}.")
     return " ".join(dict.fromkeys(sentences))
@@ -50,6 +50,14 @@ def scaling_table() -> str:
         for (data, n), losses in _by(_saved("scaling")["rows"], "data", "n")
     )
     return table(["input", "points", "time", "growth", "memory"], rows)
+
+
+def scoring_table() -> str:
+    rows = (
+        [job, *map(_ratio, runs), f"`{peer}`"]
+        for (job, peer), runs in _by(_saved("scoring")["rows"], "job", "peer")
+    )
+    return table(["job", "plain", "weighted", "peer"], rows)
 
 
 def _by(rows: Iterable[Any], *names: str) -> Iterable[tuple[Any, list[Any]]]:

@@ -57,4 +57,4 @@ def rows():
 
 
 if __name__ == "__main__":
-    report("scoring", __doc__, rows())
+    report("scoring", __doc__, rows(), peers=["scikit-learn"])

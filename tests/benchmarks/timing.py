@@ -26,7 +26,7 @@ def peak_memory(call):
     return peak
 
 
-def report(name, description, rows):
+def report(name, description, rows, peers=("SciPy", "pandas", "polars")):
     """Print each row as it comes. With --save, keep the run for the site."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--save", action="store_true", help=f"write docs/data/{name}.json")
@@ -38,7 +38,7 @@ def report(name, description, rows):
         run = {
             "machine": f"{os.cpu_count()} cores, {platform.machine()}, {platform.system()}",
             "versions": {"Python": platform.python_version()}
-            | {name: version(name.lower()) for name in ("NumPy", "SciPy", "pandas", "polars")},
+            | {name: version(name.lower()) for name in ("NumPy", *peers)},
             "rows": kept,
         }
         (DATA / f"{name}.json").write_text(json.dumps(run, indent=1) + "\n", encoding="utf-8")

@@ -1,0 +1,66 @@
+"""Each row of the table of metrics in docs/scoring.md is true, and a search finds it."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from sklearn import metrics
+
+import reference_impl as ri
+from _plugins.datasets import load
+
+Y = load("strikes")["duration"][1:].astype(float)  # An odd count, so that there is one median.
+NAIVE_ERROR = np.mean(abs(np.diff(load("grunfeld")["invest"])))
+
+
+def tweedie(power):
+    return lambda y, theta: metrics.mean_tweedie_deviance(y, theta, power=power)
+
+
+def smape(y, theta):
+    return np.mean(2 * abs(theta - y) / (abs(theta) + abs(y)))
+
+
+ROWS = {
+    "RMSE": (metrics.root_mean_squared_error, Y.mean()),
+    "R2": (lambda y, theta: -metrics.r2_score(y, theta), Y.mean()),
+    **{f"Tweedie {power}": (tweedie(power), Y.mean()) for power in (-1, 0, 1, 1.5, 2, 3)},
+    "WAPE": (lambda y, theta: abs(theta - y).sum() / abs(y).sum(), np.median(Y)),
+    "MASE": (lambda y, theta: abs(theta - y).mean() / NAIVE_ERROR, np.median(Y)),
+    "RMSLE": (metrics.root_mean_squared_log_error, np.expm1(np.log1p(Y).mean())),
+    "MAPE": (metrics.mean_absolute_percentage_error, ri.median(Y, weights=1 / Y).lo),
+}
+
+
+@pytest.mark.parametrize(("metric", "statistic"), ROWS.values(), ids=ROWS)
+def test_the_statistic_of_each_row_scores_best(metric, statistic):
+    rivals = statistic * np.geomspace(1 / 50, 50, 20), statistic + np.array([-1e-3, 1e-3])
+    best, *others = (metric(Y, np.full_like(Y, theta)) for theta in np.hstack([statistic, *rivals]))
+    assert best < min(others)
+
+
+def test_smape_prefers_a_third_point_to_the_mean_and_the_median():
+    y = np.array([1, 1, 1, 10, 100, 100, 200])
+    assert smape(y, 1) < min(smape(y, y.mean()), smape(y, np.median(y)))
+    assert smape(y, 100) < min(smape(y, 99), smape(y, 101)), "a second valley"
+
+
+def test_a_useless_bound_has_perfect_coverage():
+    y, bound = Y[:60], np.tile([0] + [10**6] * 9, 6)
+    assert np.mean(y <= bound) == 0.9
+    assert ri.skill(ri.Tilted(0.9), bound, y) < 0
+
+
+@pytest.mark.parametrize(
+    "query", ["RMSE", "R²", "R2", "WAPE", "MASE", "sMAPE", "RMSLE", "Tweedie", "coverage"]
+)
+def test_a_search_lands_on_the_row(tab, site_url, query):
+    tab.set_viewport_size({"width": 1280, "height": 900})
+    tab.goto(site_url)
+    expect(tab.get_by_text("Type to start searching")).to_be_attached(timeout=30_000)
+    box = tab.get_by_role("textbox", name="Search")
+    box.fill(query)
+    box.press("End")  # The search starts when a key is released.
+    first = tab.locator(".md-search-result__link").first
+    expect(first).to_have_attribute("href", site_url + "scoring/", timeout=30_000)
+    first.click()
+    expect(tab.locator("article td:first-child", has_text=query)).to_be_in_viewport()
