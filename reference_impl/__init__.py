@@ -2,7 +2,16 @@
 
 from ._api.baselines import baselines
 from ._api.conditional import conditional_minimizers, conditional_risk
-from ._api.constants import certify, fractional_middle, mean, median, minimizers, quantile, risk
+from ._api.constants import (
+    certify,
+    fractional_middle,
+    mean,
+    median,
+    minimizers,
+    mode,
+    quantile,
+    risk,
+)
 from ._api.scoring import calibration, score, skill
 from ._distributions import true_minimizers, true_risk
 from ._loss import Domain, Loss
@@ -11,6 +20,7 @@ from ._solve.calibration import Calibration
 from ._solve.certificate import Certificate
 from .losses import (
     Absolute,
+    Costs,
     Expectile,
     Fractional,
     Gamma,
@@ -20,12 +30,14 @@ from .losses import (
     Poisson,
     Square,
     Tilted,
+    ZeroOne,
 )
 
 __all__ = [
     "Absolute",
     "Calibration",
     "Certificate",
+    "Costs",
     "Domain",
     "Expectile",
     "Fractional",
@@ -38,6 +50,7 @@ __all__ = [
     "Poisson",
     "Square",
     "Tilted",
+    "ZeroOne",
     "baselines",
     "calibration",
     "certify",
@@ -47,6 +60,7 @@ __all__ = [
     "mean",
     "median",
     "minimizers",
+    "mode",
     "quantile",
     "risk",
     "score",

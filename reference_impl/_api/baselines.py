@@ -4,20 +4,18 @@ import inspect
 import math
 from collections.abc import Iterable
 from contextlib import suppress
+from decimal import Decimal
 from itertools import count
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from .._data.groups import Groups
-from .._loss import Loss, LossLike, checked, outcomes
-from .._numbers.interval import solved
+from .._loss import Loss, LossLike, is_finite
 from .._numbers.rationals import Undefined
 from .._numbers.scalars import Numbers, exact, in_short
-from .._solve import solve
-from .._solve.risks import risks
-from ..losses import LOSSES, Square
-from .reading import one_sample
+from ..losses import LOSSES, Square, ZeroOne
+from .reading import one_sample, solver_for
 
 
 class Table(dict[str, list[Any]]):
@@ -44,7 +42,7 @@ def baselines(
     Args:
         y: The outcomes, in one dimension.
         losses: By default, each built-in loss that has no parameter, allows `y` and has a
-            minimizer on it.
+            minimizer on it. The 0–1 loss is among them only for text, or for two classes.
         weights: How much each observation counts.
 
     Examples:
@@ -54,17 +52,35 @@ def baselines(
         Square           4   12.67     3.333
         Absolute         2   16.67     2.667
     """
-    data = one_sample(Square(), y, weights, "for baselines")
     if losses is None:
-        rows = _built_in_rows(data)
+        rows = _built_in_rows(y, weights)
     else:
-        rows = [(loss, _best_constant(loss, data)) for loss in map(checked, _listed(losses))]
-    table = Table(loss=[], constant=[constant for _, constant in rows])
-    for loss, _ in rows:
-        title = _title(loss, table)
+        rows = [Row(loss, y, weights) for loss in _listed(losses)]
+    table = Table(loss=[], constant=[row.constant for row in rows])
+    for row in rows:
+        title = _title(row.solver.loss, table)
         table["loss"].append(title)
-        table[title] = [_risk(loss, constant, data) for constant in table["constant"]]
+        table[title] = list(map(row.risk, table["constant"]))
     return table
+
+
+class Row:
+    """One loss, the outcomes as it reads them, and its best constant."""
+
+    def __init__(self, loss: LossLike, y: Numbers, weights: Numbers) -> None:
+        self.solver = solver = solver_for(loss)
+        self.data = one_sample(solver, y, weights, "for baselines")
+        found = solver.solve(self.data.batches(), 1, lambda _: "")
+        (self.constant,) = solver.member(solver.as_set(*found)).tolist()
+
+    def risk(self, constant: Any) -> Any:
+        try:
+            theta = self.solver.predictions(constant)
+        except (TypeError, ValueError):  # it lies outside the domain
+            return math.inf
+        with suppress(Undefined):  # a plain function states no domain
+            return self.solver.risks(theta.reshape(1, 1), self.data).item()
+        return math.inf
 
 
 def _listed(losses: Any) -> Iterable[Any]:
@@ -73,36 +89,31 @@ def _listed(losses: Any) -> Iterable[Any]:
     return losses
 
 
-def _built_in_rows(data: Groups) -> list[tuple[Loss, Any]]:
-    rows = []
-    kinds: Iterable[Any] = LOSSES
+def _built_in_rows(y: Numbers, weights: Numbers) -> list[Row]:
+    try:
+        rows = [Row(Square(), y, weights)]
+    except TypeError:  # the outcomes are not numbers
+        return [Row(ZeroOne(), y, weights)]
+    data = rows[0].data
+    kinds: list[Any] = [kind for kind in LOSSES if kind is not Square]
+    y, weights = data.y[0], None if data.weights is None else data.weights[0]
+    if np.isin(y, data.extremes).all():
+        kinds.append(ZeroOne)
     for loss in (kind() for kind in kinds if not inspect.signature(kind).parameters):
         with suppress(ValueError):  # the data are outside its domain, or it has no minimizer
-            rows.append((loss, _best_constant(loss, data)))
+            rows.append(Row(loss, y, weights))
     return rows
 
 
-def _best_constant(loss: Loss, data: Groups) -> Any:
-    outcomes(loss, data.y[0])
-    return solved(*solve(loss, data.batches(), 1, lambda _: "")).midpoint.item()
-
-
-def _risk(loss: Loss, constant: Any, data: Groups) -> Any:
-    if loss.theta_domain.holds(constant):
-        with suppress(Undefined):  # a plain function states no domain
-            return risks(loss, np.array([[constant]]), data).item()
-    return math.inf
-
-
 def _title(loss: Loss, taken: Table) -> str:
-    name = repr(loss).removesuffix("()")
+    name = type(loss).__name__ if is_finite(loss) else repr(loss).removesuffix("()")
     titles = (f"{name} {number}" if number > 1 else name for number in count(1))
     return next(title for title in titles if title not in taken)
 
 
 def _cell(value: Any) -> str:
-    if isinstance(value, str):
-        return value
+    if not isinstance(value, Real | Decimal) or isinstance(value, bool):
+        return str(value)
     if abs(value) == math.inf:
         return str(value).replace("inf", "∞")
     # Four digits, but all of a whole part that is short enough to read.

@@ -3,27 +3,23 @@
 import math
 from decimal import Decimal
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from .._data.groups import spans
-from .._data.inputs import broadcast_shape, holds_fractions, one_number, real_array
-from .._loss import LossLike, checked, predictions
+from .._data.inputs import broadcast_shape, holds_fractions, real_array
+from .._loss import LossLike
 from .._numbers.interval import Interval, solved
-from .._numbers.scalars import Number, Numbers, gather
+from .._numbers.scalars import Numbers, gather
 from .._solve import solve
 from .._solve.certificate import Certificate
-from .._solve.judging import judge
-from .._solve.risks import risks
-from ..losses import Absolute, Fractional, Square, Tilted
-from .reading import one_sample, samples, which_sample
+from ..losses import Absolute, Fractional, Square, Tilted, ZeroOne
+from .reading import one_sample, samples, solver_for, which_sample
 
 
-def minimizers(
-    loss: LossLike, y: Numbers, *, weights: Numbers = None, axis: int | None = 0
-) -> Interval:
-    """Every constant prediction with the least risk.
+def minimizers(loss: LossLike, y: Numbers, *, weights: Numbers = None, axis: int | None = 0) -> Any:
+    """Every constant prediction with the least risk: an `Interval`, or a frozenset of labels.
 
     Args:
         loss: The price of each error.
@@ -37,10 +33,10 @@ def minimizers(
         >>> ri.minimizers(ri.Absolute(), [1, 2, 9], weights=[0.1, 0.2, 0.3])
         Interval(lo=2, hi=9)
     """
-    loss = checked(loss)
-    data, shape = samples(loss, y, weights, axis)
-    lo, hi = solve(loss, data.batches(), len(data), partial(which_sample, shape))
-    return solved(gather(lo, shape), gather(hi, shape))
+    solver = solver_for(loss)
+    data, shape = samples(solver, y, weights, axis)
+    found = solver.solve(data.batches(), len(data), partial(which_sample, shape))
+    return solver.as_set(*(gather(part, shape) for part in found))
 
 
 def mean(y: Numbers, *, weights: Numbers = None, axis: int | None = 0) -> Any:
@@ -67,7 +63,20 @@ def median(y: Numbers, *, weights: Numbers = None, axis: int | None = 0) -> Inte
         >>> print(ri.median([-3.3, -1.7, 0.4, 4.9]))
         [-1.7, 0.4]
     """
-    return minimizers(Absolute(), y, weights=weights, axis=axis)
+    return cast(Interval, minimizers(Absolute(), y, weights=weights, axis=axis))
+
+
+def mode(y: Any, *, weights: Numbers = None, axis: int | None = 0) -> Any:
+    """The minimizers of the 0–1 risk: a frozenset of the labels with the greatest weight.
+
+    A label is any hashable value. A table gives an array with a set for each column.
+
+    Examples:
+        >>> import reference_impl as ri
+        >>> ri.mode([1, 1, 2, 5, 5])
+        frozenset({1, 5})
+    """
+    return minimizers(ZeroOne(), y, weights=weights, axis=axis)
 
 
 def quantile(
@@ -88,7 +97,7 @@ def quantile(
     """
     levels = real_array(tau, "tau", typed=True)
     losses = [Tilted(level) for level in levels.ravel().tolist()]
-    data, shape = samples(Absolute(), y, weights, axis)
+    data, shape = samples(solver_for(Absolute()), y, weights, axis)
     found = [
         solve(loss, data.batches(), len(data), partial(which_sample, shape)) for loss in losses
     ]
@@ -129,25 +138,23 @@ def risk(
         >>> ri.risk(ri.Square(), [0, 1, 2], [0, 2])
         array([2., 1., 2.])
     """
-    loss = checked(loss)
-    theta = predictions(loss, theta)
-    data, sample_shape = samples(loss, y, weights, axis)
+    solver = solver_for(loss)
+    data, sample_shape = samples(solver, y, weights, axis)
+    theta = solver.predictions(theta)
     shape = broadcast_shape(theta.shape, sample_shape, "the result")
     # Each entry of the result pairs one prediction with one sample.
     thetas = np.broadcast_to(theta, shape).reshape(-1, 1)
     rows = np.broadcast_to(np.arange(len(data)).reshape(sample_shape), shape).ravel()
-    found = [
-        risks(loss, thetas[pairs], data[rows[pairs]]) for pairs in spans(len(thetas), data.size)
-    ]
+    found = [solver.risks(thetas[i], data[rows[i]]) for i in spans(len(thetas), data.size)]
     return gather([each for part in found for each in part.tolist()], shape)
 
 
-def certify(loss: LossLike, theta: Number, y: Numbers, *, weights: Numbers = None) -> Certificate:
+def certify(loss: LossLike, theta: Any, y: Numbers, *, weights: Numbers = None) -> Certificate:
     """Check whether `theta` minimizes the risk: left slope ≤ 0 ≤ right slope.
 
     An integer, Fraction or Decimal is judged exactly. A float passes if a true minimizer lies
     within 10⁻¹³ of it, relative to |θ|, or to max |y| for the losses whose sums can cancel.
-    `y` is one-dimensional.
+    A label is compared exactly with every other action. `y` is one-dimensional.
 
     Examples:
         >>> import reference_impl as ri
@@ -157,7 +164,6 @@ def certify(loss: LossLike, theta: Number, y: Numbers, *, weights: Numbers = Non
         >>> verdict.left, verdict.right, verdict.better
         (Fraction(1, 3), Fraction(1, 3), 3.0)
     """
-    loss = checked(loss)
-    given = one_number(predictions(loss, theta), "theta")
-    ((_, data),) = one_sample(loss, y, weights, "to be certified").batches()
-    return judge(loss, given, data)
+    solver = solver_for(loss)
+    ((_, data),) = one_sample(solver, y, weights, "to be certified").batches()
+    return solver.judge(solver.predictions(theta), data)

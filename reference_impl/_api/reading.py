@@ -1,40 +1,49 @@
 """From a caller's outcomes, weights and predictions to checked samples."""
 
-from typing import Any
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
 from .._data.groups import Groups, along
 from .._data.inputs import entry
 from .._data.pairing import warn_of_other_orders
-from .._loss import Loss, outcomes, predictions
+from .._loss import LabelLoss, LossLike, is_finite
 from .._numbers.scalars import Array, Numbers
+from .on_labels import OnLabels
+from .on_numbers import OnNumbers
+
+Solver: TypeAlias = OnNumbers | OnLabels
+
+
+def solver_for(loss: LossLike) -> Solver:
+    """A new one for each call, since one on labels remembers their codes."""
+    return OnLabels(cast(LabelLoss, loss)) if is_finite(loss) else OnNumbers(loss)
 
 
 def samples(
-    loss: Loss, y: Numbers, weights: Numbers, axis: int | None = 0, **paired: Any
+    solver: Solver, y: Numbers, weights: Numbers, axis: int | None = 0, **paired: Any
 ) -> tuple[Groups, tuple[int, ...]]:
     """The samples along `axis`, and the shape of one answer for each.
 
     `paired` holds the caller's other arguments that have an entry for each observation.
     """
-    numbers = outcomes(loss, y)
+    numbers = solver.outcomes(y)
     found = along(axis, numbers, weights)
     warn_of_other_orders({"y": y, "weights": weights, **paired}, numbers.ndim, axis)
     return found
 
 
 def pairs(
-    loss: Loss, predicted: Numbers, y: Numbers, weights: Numbers, axis: int | None = 0
+    solver: Solver, predicted: Numbers, y: Numbers, weights: Numbers, axis: int | None = 0
 ) -> tuple[Array, Groups, tuple[int, ...]]:
     """A row of predictions for each sample, and then what `samples` gives."""
-    theta, numbers = predictions(loss, predicted, "predictions"), outcomes(loss, y)
+    numbers, theta = solver.outcomes(y), solver.predictions(predicted, "predictions")
     data, shape = along(axis, numbers, weights)
     # Broadcasting would score a column of n predictions against all of n outcomes.
     if theta.shape not in ((), numbers.shape):
         is_padded = theta.squeeze().shape == numbers.squeeze().shape
         raise ValueError(
-            f"predictions has shape {theta.shape}, but must be one number or have the shape of y, "
+            f"predictions has shape {theta.shape}, but must be one prediction or have the shape of y, "
             f"{numbers.shape}{': drop the axis of length 1, as np.squeeze does' * is_padded}"
         )
     warn_of_other_orders({"y": y, "weights": weights, "predictions": predicted}, numbers.ndim, axis)
@@ -42,8 +51,8 @@ def pairs(
     return rows, data, shape
 
 
-def one_sample(loss: Loss, y: Numbers, weights: Numbers, purpose: str, **paired: Any) -> Groups:
-    data, shape = samples(loss, y, weights, **paired)
+def one_sample(solver: Solver, y: Numbers, weights: Numbers, purpose: str, **paired: Any) -> Groups:
+    data, shape = samples(solver, y, weights, **paired)
     refuse_columns(data, shape, purpose)
     return data
 

@@ -6,9 +6,7 @@ from typing import Any
 from .._loss import LossLike, checked
 from .._numbers.scalars import Numbers, gather
 from .._solve.calibration import Calibration, calibrate
-from .._solve.risks import risks
-from .._solve.skill import skills
-from .reading import pairs, refuse_columns, which_sample
+from .reading import pairs, refuse_columns, solver_for, which_sample
 
 
 def score(
@@ -34,9 +32,9 @@ def score(
         >>> ri.score(ri.Square(), [1, 2, 6], [1, 2, 9])
         3.0
     """
-    loss = checked(loss)
-    theta, data, shape = pairs(loss, predictions, y, weights, axis)
-    return gather(risks(loss, theta, data), shape)
+    solver = solver_for(loss)
+    theta, data, shape = pairs(solver, predictions, y, weights, axis)
+    return gather(solver.risks(theta, data), shape)
 
 
 def skill(
@@ -59,9 +57,9 @@ def skill(
         >>> ri.skill(ri.Absolute(), [1, 2, 7], [1, 2, 9])
         0.75
     """
-    loss = checked(loss)
-    theta, data, shape = pairs(loss, predictions, y, weights, axis)
-    return gather(skills(loss, theta, data, partial(which_sample, shape)), shape)
+    solver = solver_for(loss)
+    theta, data, shape = pairs(solver, predictions, y, weights, axis)
+    return gather(solver.skills(theta, data, partial(which_sample, shape)), shape)
 
 
 def calibration(
@@ -83,6 +81,6 @@ def calibration(
         (standard error 3%). Calibration is only a necessary condition.
     """
     loss = checked(loss)
-    theta, data, shape = pairs(loss, predictions, y, weights)
+    theta, data, shape = pairs(solver_for(loss), predictions, y, weights)
     refuse_columns(data, shape, "for calibration")
     return calibrate(loss, theta, data)

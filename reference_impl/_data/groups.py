@@ -2,11 +2,11 @@
 
 import math
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 
@@ -131,6 +131,11 @@ class Groups:
             size = sizes[alike[0]]
             for rows in spans(len(alike), size):
                 yield alike[rows], points[starts[alike[rows], None] + np.arange(size)]
+
+
+Batches: TypeAlias = Iterable[tuple[Any, Groups]]
+# How a message points at one sample of many.
+Naming: TypeAlias = Callable[[int], str]
 
 
 def spans(rows: int, size: int) -> list[slice]:

@@ -93,6 +93,10 @@ def entry(name: str, index: tuple[int, ...]) -> str:
     return f"{name}[{', '.join(map(str, index))}]" if index else name
 
 
+def first_entry(name: str, flags: Any) -> str:
+    return entry(name, _first(flags))
+
+
 def fault(value: Any) -> str | None:
     """Why `value` can be neither a number nor a label, if that is so."""
     if value is None:

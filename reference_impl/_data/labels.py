@@ -1,14 +1,15 @@
-"""Read the inputs x of a conditional problem as labels."""
+"""Read labels, as inputs x or as classes y, and give each one a code."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Set
+from collections.abc import Hashable, Iterable, Mapping, Set
 from itertools import count as counter
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from .._numbers.scalars import Array
-from .inputs import fault, refuse_masked
+from .codes import first_appearances
+from .inputs import fault, first_entry, refuse_masked
 from .tables import opened
 
 # The labels in order of first appearance, and which of them each observation has.
@@ -16,94 +17,126 @@ Coding: TypeAlias = tuple[list[Hashable], Array]
 
 
 def coded(x: Any, count: int) -> Coding:
-    """The labels of so many observations, none of which may be missing."""
-    labels, codes = _coded(x)
+    """The labels of so many observations, none of which may be missing. A row is one label."""
+    labels, codes = _coded(x, "x")
     if len(codes) != count:
         raise ValueError(f"x has length {len(codes)}, but y has {count} observations")
+    return _complete(labels, codes, "x")
+
+
+def coded_array(values: Any, name: str) -> Coding:
+    """The same for an array or a table, whose entries are each a label. The codes have its shape."""
+    found = opened(values, name)
+    if isinstance(found, list):
+        return _complete(*_side_by_side([_coded(column, name) for _, column in found]), name)
+    shape = None
+    if found is None:
+        values, shape = _flat(values, name)
+    labels, codes = _coded(values, name)
+    return _complete(labels, codes if shape is None else codes.reshape(shape), name)
+
+
+def codes_in(book: dict[Hashable, int], labels: Iterable[Hashable]) -> Array:
+    """The code of each label. One that the book lacks is entered under the next code."""
+    return np.array([book.setdefault(label, len(book)) for label in labels], dtype=int)
+
+
+def _complete(labels: list[Hashable], codes: Array, name: str) -> Coding:
+    if set(map(type, labels)) <= {int, str}:
+        return labels, codes
     for code, label in enumerate(labels):
-        if type(label) not in (int, str) and (cause := _fault_within(label)):
+        if cause := _fault_within(label):
             subject = "an entry of " if isinstance(label, tuple) else ""
-            raise ValueError(f"{subject}x[{np.argmax(codes == code)}] is {cause}")
+            raise ValueError(f"{subject}{first_entry(name, codes == code)} is {cause}")
     return labels, codes
 
 
-def by_code(codes: Array) -> Array:
-    """The rows, one label after another. NumPy sorts keys of 16 bits in linear time."""
-    shifts = range(0, max(1, int(codes.max()).bit_length()), 16)
-    return np.lexsort([(codes >> shift).astype(np.uint16) for shift in shifts])
+def _flat(values: Any, name: str) -> tuple[Any, tuple[int, ...] | None]:
+    """The entries of an array or of nested lists, and its shape. A tuple within is one label."""
+    refuse_masked(values, name)
+    if hasattr(values, "__array__"):
+        array = np.asarray(values)
+        return array.ravel(), array.shape
+    if not (isinstance(values, list | tuple) and values and _is_row(values[0])):
+        return values, None
+    if not all(map(_is_row, values)) or len(set(map(len, values))) > 1:
+        raise ValueError(f"{name} is ragged: its rows differ in length")
+    entries, shape = _flat([entry for row in values for entry in _entries(row, name)], name)
+    return entries, (len(values), len(values[0]), *(shape or ())[1:])
 
 
-def _coded(x: Any) -> Coding:
-    found = opened(x, "x")
+def _side_by_side(columns: list[Coding]) -> Coding:
+    book: dict[Hashable, int] = {}
+    codes = [codes_in(book, labels)[column] for labels, column in columns]
+    return list(book), np.transpose(codes)
+
+
+def _coded(x: Any, name: str) -> Coding:
+    found = opened(x, name)
     if isinstance(found, list):
-        return _coded_rows([_coded(column) for _, column in found])
+        return _coded_rows([_coded(column, name) for _, column in found], name)
     if found is not None:
         if (stand_ins := found.stand_ins()) is None:
-            return _coded_objects(found.entries())
-        rows, codes = _first_appearances(stand_ins)
+            return _coded_objects(found.entries(), name)
+        rows, codes = first_appearances(stand_ins)
         return found.labels_at(rows), codes
-    refuse_masked(x, "x")
+    refuse_masked(x, name)
     x = np.asarray(x) if hasattr(x, "__array__") else x
-    if isinstance(x, np.ndarray) and x.ndim == 1 and x.dtype.kind in "iufM":
-        rows, codes = _first_appearances(x)
-        return _entries(x[rows]), codes
-    if isinstance(x, Mapping | Set | str) or not np.iterable(x):
-        raise TypeError(f"x must hold one label for each observation, not be a {type(x).__name__}")
-    return _coded_objects(_entries(x))
+    if isinstance(x, np.ndarray) and x.ndim == 1 and x.dtype.kind in "biufM":
+        rows, codes = first_appearances(x)
+        return _entries(x[rows], name), codes
+    if isinstance(x, Mapping | Set | str | bytes) or not np.iterable(x):
+        raise TypeError(
+            f"{name} must hold one label for each observation, not be a {type(x).__name__}"
+        )
+    return _coded_objects(_entries(x, name), name)
 
 
-def _coded_rows(columns: list[Coding]) -> Coding:
+def _coded_rows(columns: list[Coding], name: str) -> Coding:
     """Two rows have the same label if they do in every column."""
     if not columns:
-        raise ValueError("x has no columns")
-    rows, codes = _first_appearances(columns[0][1])
+        raise ValueError(f"{name} has no columns")
+    rows, codes = first_appearances(columns[0][1])
     for labels, column in columns[1:]:
-        rows, codes = _first_appearances(codes * len(labels) + column)
+        rows, codes = first_appearances(codes * len(labels) + column)
     entries = (map(labels.__getitem__, column[rows].tolist()) for labels, column in columns)
     return list(zip(*entries, strict=True)), codes
 
 
-def _coded_objects(entries: list[Any]) -> Coding:
-    each = _with_rows_as_tuples(entries)
-    codes: dict[Hashable, int] = defaultdict(counter().__next__)
+def _coded_objects(entries: list[Any], name: str) -> Coding:
     try:
-        found = np.fromiter(map(codes.__getitem__, each), int, len(each))
+        return _by_hash(entries)
+    except TypeError:
+        rows = [_as_row(entry, name) for entry in entries]
+    if len({len(row) if isinstance(row, tuple) else None for row in rows}) > 1:
+        raise ValueError(f"{name} is ragged: its rows differ in length")
+    try:
+        return _by_hash(rows)
     except TypeError as error:
-        raise TypeError(f"x must hold hashable labels, or rows of them: {error}") from error
+        raise TypeError(f"{name} must hold hashable labels, or rows of them: {error}") from error
+
+
+def _by_hash(entries: list[Any]) -> Coding:
+    codes: dict[Hashable, int] = defaultdict(counter().__next__)
+    found = np.fromiter(map(codes.__getitem__, entries), int, len(entries))
     return list(codes), found
 
 
-def _first_appearances(keys: Array) -> tuple[Array, Array]:
-    """The rows in which a new key appears, and which of those keys each row has."""
-    if not (
-        keys.dtype.kind in "iu" and len(keys) and 0 <= keys.min() <= keys.max() < 4 * len(keys)
-    ):
-        keys = np.unique(keys, return_inverse=True)[1]
-    first = np.full(int(keys.max(initial=0)) + 1, len(keys))
-    np.minimum.at(first, keys, np.arange(len(keys)))
-    rows = np.sort(first[first < len(keys)])
-    first[keys[rows]] = np.arange(len(rows))
-    return rows, first[keys]
-
-
-def _with_rows_as_tuples(labels: list[Any]) -> list[Any]:
-    if not any(issubclass(kind, list | np.ndarray) for kind in set(map(type, labels))):
-        return labels
-    rows = list(map(_as_row, labels))
-    if len({len(row) if isinstance(row, tuple) else None for row in rows}) > 1:
-        raise ValueError("x is ragged: its rows differ in length")
-    return rows
-
-
-def _entries(values: Any) -> Any:
-    refuse_masked(values, "x")
+def _entries(values: Any, name: str) -> Any:
+    refuse_masked(values, name)
     # `tolist` would turn dates with nanoseconds into integers.
     is_plain_array = isinstance(values, np.ndarray) and values.dtype.kind not in "mM"
     return values.tolist() if is_plain_array else list(values)
 
 
-def _as_row(label: Any) -> Any:
-    return tuple(map(_as_row, _entries(label))) if isinstance(label, list | np.ndarray) else label
+def _is_row(entry: Any) -> bool:
+    return isinstance(entry, list | np.ndarray)
+
+
+def _as_row(label: Any, name: str) -> Any:
+    if not _is_row(label):
+        return label
+    return tuple(_as_row(entry, name) for entry in _entries(label, name))
 
 
 def _fault_within(label: Any) -> str | None:

@@ -1,8 +1,10 @@
 """What a loss is, and the words to write one in."""
 
 from .._numbers.scalars import Number, Operand
+from .cost_tables import cost_table
 from .digits import close_to_y, x_minus_log1p
 from .domains import BINARY, NONNEGATIVE, POSITIVE, PROBABILITIES, REALS, Domain
+from .label_loss import LabelLoss, Tallies
 from .loss import (
     Data,
     Ends,
@@ -11,6 +13,7 @@ from .loss import (
     Own,
     Shape,
     checked,
+    is_finite,
     name_of,
     outcomes,
     predictions,
@@ -28,15 +31,19 @@ __all__ = [
     "Data",
     "Domain",
     "Ends",
+    "LabelLoss",
     "Loss",
     "LossLike",
     "Number",
     "Operand",
     "Own",
     "Shape",
+    "Tallies",
     "checked",
     "close_to_y",
+    "cost_table",
     "formula",
+    "is_finite",
     "level",
     "log",
     "log1p",

@@ -31,6 +31,8 @@ class Shape(Enum):
     CONVEX = auto()
     # Every risk falls strictly and then rises strictly, though it need not be convex.
     ONE_VALLEY = auto()
+    # θ comes from a finite set, so risks are compared and slopes play no part.
+    FINITE = auto()
     UNKNOWN = auto()
 
 
@@ -76,7 +78,7 @@ class Loss(ABC):
         for name in [name for name, on in inherited.items() if age(name) > min(map(age, on))]:
             setattr(cls, name, vars(Loss)[name])
 
-    def __init__(self, **parameters: Fraction) -> None:
+    def __init__(self, **parameters: Any) -> None:
         vars(self).update(parameters)
 
     @abstractmethod
@@ -114,7 +116,7 @@ class Loss(ABC):
         return gather((values.fractions() if wants_fractions else values.rounded()), shape)
 
     def __repr__(self) -> str:
-        arguments = (f"{name}={_as_written(value)!r}" for name, value in vars(self).items())
+        arguments = (f"{name}={as_written(value)!r}" for name, value in vars(self).items())
         return f"{type(self).__name__}({', '.join(arguments)})"
 
 
@@ -201,8 +203,17 @@ def outcomes(loss: Loss, y: Numbers) -> Array:
     return _within(loss.y_domain, real_array(y, "y"), "y", loss)
 
 
+def is_finite(loss: object) -> bool:
+    return isinstance(loss, Loss) and loss.risk_shape is Shape.FINITE
+
+
 def checked(loss: object) -> Loss:
-    """The loss that the solvers work with."""
+    """The loss that the solvers work with, where θ must be a number."""
+    if is_finite(loss):
+        raise TypeError(
+            f"{type(loss).__name__} loss is on labels and has no slopes. It takes samples: for a "
+            "finite distribution, give `minimizers` its probabilities as weights"
+        )
     if isinstance(loss, Own) or (isinstance(loss, Loss) and loss.risk_shape is not Shape.UNKNOWN):
         return loss
     if isinstance(loss, type) and issubclass(loss, Loss):
@@ -220,7 +231,7 @@ def _within(domain: Domain, array: Array, name: str, loss: Loss) -> Array:
     return array
 
 
-def _as_written(parameter: Any) -> Any:
+def as_written(parameter: Any) -> Any:
     """A float if that would be read as the same parameter."""
     if isinstance(parameter, Fraction) and math.isfinite(nearest := rounded(parameter)):
         return nearest if as_typed(nearest) == parameter else parameter

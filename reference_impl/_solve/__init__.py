@@ -1,11 +1,8 @@
 """Minimizers, risks and certificates of samples. Nothing here knows a particular loss."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
-
 import numpy as np
 
-from .._data.groups import Groups
+from .._data.groups import Batches, Groups, Naming
 from .._formulas.recording import is_rational
 from .._loss import Ends, Loss, slope_on
 from .._numbers.scalars import RIGHT
@@ -22,9 +19,7 @@ class Samples(Groups):
     root_of_ratio = cuts.root_of_ratio
 
 
-def solve(
-    loss: Loss, batches: Iterable[tuple[Any, Groups]], count: int, name: Callable[[int], str]
-) -> Ends:
+def solve(loss: Loss, batches: Batches, count: int, name: Naming) -> Ends:
     """The least and the greatest minimizer of each of `count` samples, which errors `name`."""
     found = []
     with np.errstate(all="ignore"):

@@ -88,13 +88,13 @@ def _text(number: Any) -> str:
 class Certificate:
     """The verdict on one prediction, with the slopes that decide it."""
 
-    left: Fraction
-    """The risk's slope from the left at θ: exact, or a float if it is no fraction."""
-    right: Fraction
+    left: Any
+    """The risk's slope from the left at θ: a Fraction, a float if it is none, or None for labels."""
+    right: Any
     """The risk's slope from the right at θ, likewise."""
-    better: float | Fraction | None
+    better: Any
     """A prediction with strictly lower risk, or None when θ is optimal."""
-    _theta: Fraction = field(compare=False)
+    _theta: str = field(compare=False)
     # The rest of the sentence.
     _finding: str = field(compare=False)
 
@@ -111,7 +111,7 @@ class Certificate:
         return self.optimal
 
     def __repr__(self) -> str:
-        return f"θ = {in_short(self._theta, digits=15)} {self._finding}"
+        return f"θ = {self._theta} {self._finding}"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Certificate, (self.left, self.right, self.better, self._theta, self._finding)

@@ -7,7 +7,7 @@ import numpy as np
 
 from .._data.groups import Groups
 from .._loss import Loss, Own, predictions
-from .._numbers.scalars import LEFT, RIGHT, binary_exponent, exact, rounded
+from .._numbers.scalars import LEFT, RIGHT, binary_exponent, exact, in_short, rounded
 from .certificate import Certificate, CurvedSlope, Slope
 from .inspection import inspect
 from .probes import in_floats
@@ -106,7 +106,8 @@ class Judge:
         )
         if better is not None and rounded(better) == better and not self.wants_fractions:
             better = float(better)
-        return Certificate(slopes[LEFT], slopes[RIGHT], better, self.theta, finding)
+        theta = in_short(self.theta, digits=15)
+        return Certificate(slopes[LEFT], slopes[RIGHT], better, theta, finding)
 
 
 class SurveyingJudge(Judge):

@@ -2,14 +2,13 @@
 
 import math
 import sys
-from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from .._data.groups import Groups
+from .._data.groups import Groups, Naming
 from .._data.inputs import holds_fractions
 from .._formulas.recording import is_rational
 from .._loss import Loss, Own
@@ -28,7 +27,7 @@ NARROW = 1e-7
 NOISE = 1e-45
 
 
-def skills(loss: Loss, theta: Array, data: Groups, name: Callable[[int], str]) -> list[Any]:
+def skills(loss: Loss, theta: Array, data: Groups, name: Naming) -> list[Any]:
     """The skill of each row of `theta` on its sample, which errors `name`."""
     own = risks(loss, theta, data).tolist()
     if isinstance(loss, Own):
@@ -40,13 +39,15 @@ def skills(loss: Loss, theta: Array, data: Groups, name: Callable[[int], str]) -
         in_fractions = replace(data, wants_fractions=True)
         own, least = (risks(loss, each, in_fractions).tolist() for each in (theta, best))
     noise = _noise(loss, best, data)
-    found = [_skill(loss, own[row], least[row], noise[row], name(row)) for row in range(len(data))]
+    found = [
+        share_removed(loss, own[row], least[row], noise[row], name(row)) for row in range(len(data))
+    ]
     if is_rational(loss.value) and (data.wants_fractions or holds_fractions(theta)):
         return found
     return [rounded(each) if isinstance(each, Fraction) else each for each in found]
 
 
-def _skill(loss: Loss, own: Any, least: Any, noise: float, place: str) -> Any:
+def share_removed(loss: Loss, own: Any, least: Any, noise: float, place: str) -> Any:
     if min(own, least) < -noise:
         reason = f"{loss} can be negative"
     elif least <= noise:
@@ -68,7 +69,7 @@ def _noise(loss: Loss, best: Array, data: Groups) -> list[float]:
     return [float(each) for each in NOISE * size.min(axis=1)]
 
 
-def _best_constants(loss: Loss, data: Groups, name: Callable[[int], str]) -> Array:
+def _best_constants(loss: Loss, data: Groups, name: Naming) -> Array:
     """One minimizer of each sample, as a column."""
     batches = ((places, _exact_if_narrow(batch)) for places, batch in data.batches())
     try:

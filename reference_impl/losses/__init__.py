@@ -1,6 +1,7 @@
 """One file for each loss: its formula, its domains, its shape, and perhaps its theorem."""
 
 from .absolute import Absolute as Absolute
+from .costs import Costs as Costs
 from .expectile import Expectile as Expectile
 from .fractional import Fractional as Fractional
 from .gamma import Gamma as Gamma
@@ -10,8 +11,10 @@ from .percentage import Percentage as Percentage
 from .poisson import Poisson as Poisson
 from .square import Square as Square
 from .tilted import Tilted as Tilted
+from .zero_one import ZeroOne as ZeroOne
 
-# In the order in which the site shows them.
+# The losses on labels, and then those on numbers, in the order in which the site shows them.
+LABEL_LOSSES = (ZeroOne, Costs)
 LOSSES = (
     Square,
     Absolute,

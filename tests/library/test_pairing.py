@@ -8,7 +8,7 @@ import pytest
 import xarray as xr
 
 import reference_impl as ri
-from reference_impl._api.reading import samples
+from reference_impl._api.reading import samples, solver_for
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -83,7 +83,7 @@ def test_every_paired_argument_is_compared():
     with pytest.warns(UserWarning, match="^weights and x"):
         ri.conditional_risk(ri.Square(), abs, SERIES[::-1], [1, 2, 3], weights=SERIES)
     with pytest.warns(UserWarning, match="^y and predictions"):
-        samples(ri.Square(), FRAME, None, predictions=FRAME[["v", "u"]])
+        samples(solver_for(ri.Square()), FRAME, None, predictions=FRAME[["v", "u"]])
 
 
 def test_the_columns_of_x_are_not_paired_with_those_of_y():

@@ -1,0 +1,50 @@
+"""What the public functions do when θ is a number."""
+
+from typing import Any
+
+from .._data.groups import Batches, Groups, Naming
+from .._data.inputs import one_number
+from .._loss import LossLike, checked, outcomes, predictions
+from .._numbers.interval import Interval, solved
+from .._numbers.scalars import Array
+from .._solve import solve
+from .._solve.certificate import Certificate
+from .._solve.judging import judge
+from .._solve.risks import risks
+from .._solve.skill import skills
+
+
+class OnNumbers:
+    """Slopes decide, and a set of minimizers is an interval."""
+
+    def __init__(self, loss: LossLike) -> None:
+        self.loss = checked(loss)
+
+    def outcomes(self, y: Any) -> Array:
+        return outcomes(self.loss, y)
+
+    def predictions(self, theta: Any, name: str = "theta") -> Array:
+        return predictions(self.loss, theta, name)
+
+    def joined(self, each: list[Any]) -> Array:
+        """Predictions that were read one by one. One Fraction or long integer keeps all exact."""
+        return self.predictions(each, "the predictions")
+
+    def solve(self, batches: Batches, count: int, name: Naming) -> tuple[Array, ...]:
+        """Arrays with an entry for each sample, which `as_set` puts together."""
+        return solve(self.loss, batches, count, name)
+
+    as_set = staticmethod(solved)
+
+    def member(self, found: Any) -> Any:
+        """The prediction that a set of minimizers stands for. Anything else stands for itself."""
+        return found.midpoint if isinstance(found, Interval) else found
+
+    def risks(self, theta: Array, data: Groups) -> Array:
+        return risks(self.loss, theta, data)
+
+    def skills(self, theta: Array, data: Groups, name: Naming) -> list[Any]:
+        return skills(self.loss, theta, data, name)
+
+    def judge(self, theta: Array, data: Groups) -> Certificate:
+        return judge(self.loss, one_number(theta, "theta"), data)
