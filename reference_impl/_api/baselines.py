@@ -5,8 +5,8 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
+from fractions import Fraction
 from itertools import count
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -112,7 +112,7 @@ def _title(loss: Loss, taken: Table) -> str:
 
 
 def _cell(value: Any) -> str:
-    if not isinstance(value, Real | Decimal) or isinstance(value, bool):
+    if type(value) not in (int, float, Fraction, Decimal):
         return str(value)
     if abs(value) == math.inf:
         return str(value).replace("inf", "∞")

@@ -64,8 +64,8 @@ def conditional_risk(
 ) -> Any:
     """The weighted average loss of `predictor`, a mapping or a function from labels.
 
-    A prediction that is an `Interval` stands for its midpoint, and a frozenset for the label
-    that prints first in alphabetical order. So the result of `conditional_minimizers` is a predictor.
+    A prediction that is an `Interval` stands for its midpoint, and a frozenset for its first
+    label in alphabetical order. So the result of `conditional_minimizers` is a predictor.
 
     Examples:
         >>> import reference_impl as ri

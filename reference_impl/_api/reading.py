@@ -43,8 +43,8 @@ def pairs(
     if theta.shape not in ((), numbers.shape):
         is_padded = theta.squeeze().shape == numbers.squeeze().shape
         raise ValueError(
-            f"predictions has shape {theta.shape}, but must be one prediction or have the shape of y, "
-            f"{numbers.shape}{': drop the axis of length 1, as np.squeeze does' * is_padded}"
+            f"predictions has shape {theta.shape}, but must be one prediction or have the shape "
+            f"of y, {numbers.shape}{': drop the axis of length 1, as np.squeeze does' * is_padded}"
         )
     warn_of_other_orders({"y": y, "weights": weights, "predictions": predicted}, numbers.ndim, axis)
     rows = along(axis, theta, None)[0].y if theta.ndim else np.broadcast_to(theta, (len(data), 1))

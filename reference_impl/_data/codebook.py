@@ -76,7 +76,7 @@ class Codebook:
                 )
 
     def _is_one_tuple(self, theta: tuple[Any, ...]) -> bool:
-        """A tuple is a sequence of predictions, unless labels are tuples and its entries are not."""
+        """A tuple holds many predictions, unless labels are tuples and its entries are not."""
         if self.knows(theta):
             return True
         known = self._allowed["action"] or self.labels
@@ -109,7 +109,7 @@ def _kind(label: Any) -> Any:
 
 def _is_single(values: Any) -> bool:
     return isinstance(values, str | bytes | frozenset) or not (
-        np.iterable(values) or hasattr(values, "__array__") or library_of(values)
+        library_of(values) or hasattr(values, "__array__") or np.iterable(values)
     )
 
 

@@ -1,15 +1,35 @@
 """Number the different keys of an array, without sorting it."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from .._numbers.scalars import Array
 
 # 2⁶⁴ over the golden ratio. Its multiples spread even regular keys evenly over their top bits.
 _SPREADER = np.uint64(0x9E3779B97F4A7C15)
+# So many keys stay in the processor's cache, and show whether few of all the keys differ.
+_PART = 2**14
 
 
 def first_appearances(keys: Array) -> tuple[Array, Array]:
     """The rows in which a new key appears, and which of those keys each row has."""
+    if keys.dtype.kind in "SU" and len(keys) > _PART:
+        return _of_texts(keys)
+    if keys.dtype.kind in "biu" and len(keys) > 4 * _PART:
+        rows, _ = _in_general(keys[:_PART])
+        if len(rows) < _PART // 4:
+            return _of_few(keys, rows)
+    return _in_general(keys)
+
+
+def by_code(codes: Array) -> Array:
+    """The rows, one code after another. NumPy sorts keys of 16 bits in linear time."""
+    shifts = range(0, max(1, int(codes.max()).bit_length()), 16)
+    return np.lexsort([(codes >> shift).astype(np.uint16) for shift in shifts])
+
+
+def _in_general(keys: Array) -> tuple[Array, Array]:
     keys, bound = _small(keys)
     first = np.full(bound, len(keys))
     np.minimum.at(first, keys, np.arange(len(keys)))
@@ -18,10 +38,44 @@ def first_appearances(keys: Array) -> tuple[Array, Array]:
     return rows, first[keys]
 
 
-def by_code(codes: Array) -> Array:
-    """The rows, one code after another. NumPy sorts keys of 16 bits in linear time."""
-    shifts = range(0, max(1, int(codes.max()).bit_length()), 16)
-    return np.lexsort([(codes >> shift).astype(np.uint16) for shift in shifts])
+def _of_few(keys: Array, rows: Array) -> tuple[Array, Array]:
+    """Look each integer up among the earliest ones, which are in `rows`."""
+    keys = keys.astype(np.int64, copy=False)
+    look_up, codes = _finder(keys[rows]), np.empty(len(keys), int)
+    for start in range(0, len(keys), _PART):
+        codes[start : start + _PART] = look_up(keys[start : start + _PART])
+    rest = np.concatenate([rows, np.flatnonzero(codes < 0)])
+    firsts, codes[rest] = _in_general(keys[rest])
+    return rest[firsts], codes
+
+
+def _finder(known: Array) -> Callable[[Array], Array]:
+    """A function that gives the place of each integer in `known`, or −1 if it is not found."""
+    lo, span = known.min(), int(known.max()) - int(known.min())
+    if span < _PART:
+        table = np.full(span + 3, -1)  # with a spare entry at each end
+        table[known - lo + 1] = np.arange(len(known))
+        return lambda keys: table.take(keys - lo + 1, mode="clip")
+    bits = len(known).bit_length() + 5
+    table = np.zeros(2**bits, int)
+    table[_slots(known, bits)] = np.arange(len(known))
+
+    def by_hash(keys: Array) -> Array:
+        places = table.take(_slots(keys, bits), mode="clip")
+        places[known.take(places, mode="clip") != keys] = -1
+        return places
+
+    return by_hash
+
+
+def _of_texts(texts: Array) -> tuple[Array, Array]:
+    """By a fingerprint of their characters, unless two different ones share it."""
+    unit = np.uint32 if texts.dtype.kind == "U" else np.uint8
+    characters = np.ascontiguousarray(texts).view(unit).reshape(len(texts), -1)
+    powers = np.full(characters.shape[1], _SPREADER).cumprod()
+    rows, codes = first_appearances(np.einsum("ij,j", characters, powers))
+    is_faithful = np.array_equal(characters[rows].take(codes, axis=0), characters)
+    return (rows, codes) if is_faithful else _in_general(texts)
 
 
 def _small(keys: Array) -> tuple[Array, int]:
@@ -43,11 +97,15 @@ def _ranks(keys: Array) -> tuple[Array, int]:
 def _hashed(keys: Array) -> tuple[Array, int]:
     """A slot of a hash table for each key. Those that lose their slot to another are sorted."""
     bits = len(keys).bit_length()
-    spread = keys.view(np.uint64) * _SPREADER
-    spread >>= np.uint64(64 - bits)
-    slots, table = spread.view(np.int64), np.empty(2**bits, np.int64)
+    slots, table = _slots(keys, bits), np.empty(2**bits, np.int64)
     table[slots] = keys
     lost = np.flatnonzero(table[slots] != keys)
     ranks, count = _ranks(keys[lost])
     slots[lost] = len(table) + ranks
     return slots, len(table) + count
+
+
+def _slots(keys: Array, bits: int) -> Array:
+    spread = keys.view(np.uint64) * _SPREADER
+    spread >>= np.uint64(64 - bits)
+    return spread.view(np.int64)

@@ -16,7 +16,7 @@ _IN_NUMPY = (
     *(nw.Float32, nw.Float64, nw.Boolean, nw.Datetime, nw.Duration),
 )
 # pandas is slow to make a Python object for every entry of these.
-_SLOW_IN_PANDAS = ("category", "interval", "period")
+_SLOW_IN_PANDAS = ("interval", "period")
 
 
 class RepeatedTime(datetime):
@@ -78,17 +78,35 @@ class Column:
     def stand_ins(self) -> Array | None:
         """Machine numbers that are equal exactly where the entries are, if there are such."""
         series, native, dtype = self.series, self.series.to_native(), self.series.dtype
+        if series.implementation.is_pandas() and native.dtype.name == "category":
+            return np.asarray(native.array.codes)
         if series.implementation.is_pandas() and native.dtype.name.startswith(_SLOW_IN_PANDAS):
             return np.asarray(native.factorize()[0])
+        if isinstance(dtype, nw.String | nw.Categorical | nw.Enum):
+            return self._codes_of_texts()
         if not isinstance(dtype, (*_IN_NUMPY, nw.Date, nw.Time)) or series.null_count():
             return None
         return (series if isinstance(dtype, _IN_NUMPY) else series.rank("dense")).to_numpy()
+
+    def _codes_of_texts(self) -> Array | None:
+        series, native = self.series, self.series.to_native()
+        if series.implementation.is_pandas():
+            # Its own table of Python's strings cuts each one short at a NUL.
+            is_arrow = getattr(native.dtype, "storage", None) == "pyarrow"
+            return np.asarray(native.factorize()[0]) if is_arrow else None
+        if series.null_count():
+            return None
+        if series.implementation.is_polars():
+            return np.asarray(series.cast(nw.Categorical).to_native().to_physical())
+        return np.asarray(native.combine_chunks().dictionary_encode().indices)
 
     def labels_at(self, rows: Array) -> list[Any]:
         """Python's values for rows whose entries all differ, such that the values differ too."""
         series = self.series[rows]
         if not series.dtype.is_temporal():
-            return list(series)
+            # The same values, many times faster. A nullable number would change its type.
+            is_plain = isinstance(getattr(series.to_native(), "dtype", None), np.dtype)
+            return series.to_list() if is_plain or series.dtype == nw.String else list(series)
         try:
             labels = list(map(_unambiguous, series))
         except ValueError:  # without pandas, Arrow refuses to drop nanoseconds

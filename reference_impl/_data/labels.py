@@ -25,7 +25,7 @@ def coded(x: Any, count: int) -> Coding:
 
 
 def coded_array(values: Any, name: str) -> Coding:
-    """The same for an array or a table, whose entries are each a label. The codes have its shape."""
+    """The same for an array or table whose entries are each a label. The codes have its shape."""
     found = opened(values, name)
     if isinstance(found, list):
         return _complete(*_side_by_side([_coded(column, name) for _, column in found]), name)
@@ -82,7 +82,7 @@ def _coded(x: Any, name: str) -> Coding:
         return found.labels_at(rows), codes
     refuse_masked(x, name)
     x = np.asarray(x) if hasattr(x, "__array__") else x
-    if isinstance(x, np.ndarray) and x.ndim == 1 and x.dtype.kind in "biufM":
+    if isinstance(x, np.ndarray) and x.ndim == 1 and x.dtype.kind in "biufMSU":
         rows, codes = first_appearances(x)
         return _entries(x[rows], name), codes
     if isinstance(x, Mapping | Set | str | bytes) or not np.iterable(x):

@@ -37,7 +37,7 @@ class LabelLoss(Loss):
     def slope(self, theta: Operand, y: Operand, side: int) -> Operand:
         raise TypeError(f"{type(self).__name__} loss is on labels, so it has no slope")
 
-    def minimizers(self, data: Any) -> Any:
+    def minimizers(self, data: Tallies) -> Array:  # type: ignore[override]
         return data.cheapest()
 
     def risks(self, shares: Mapping[Hashable, Any], whole: Any) -> dict[Hashable, Any]:

@@ -89,7 +89,7 @@ class Certificate:
     """The verdict on one prediction, with the slopes that decide it."""
 
     left: Any
-    """The risk's slope from the left at θ: a Fraction, a float if it is none, or None for labels."""
+    """The risk's slope from the left at θ: exact, or a float if no fraction. Labels have None."""
     right: Any
     """The risk's slope from the right at θ, likewise."""
     better: Any

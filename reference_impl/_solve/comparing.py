@@ -33,7 +33,7 @@ def compare(loss: LabelLoss, labels: list[Hashable], theta: Hashable, data: Grou
     best = min(risks, key=risks.__getitem__)
     risk, least = (in_short(Fraction(total) / whole) for total in (own, risks[best]))
     if own <= risks[best]:
-        finding = f"is optimal: its risk is {risk}, and no action has a lower one"
+        finding = f"is optimal: its risk is {risk}, and no action has a lower one."
         return Certificate(None, None, None, repr(theta), finding)
-    finding = f"is not optimal: its risk is {risk}, and θ = {best!r} has the lower risk {least}"
+    finding = f"is not optimal: its risk is {risk}, and θ = {best!r} has the lower risk {least}."
     return Certificate(None, None, best, repr(theta), finding)

@@ -1,4 +1,4 @@
-"""Time groups, columns, tiny samples and awkward weights beside their peers.
+"""Time groups, columns, modes, tiny samples and awkward weights beside their peers.
 
 Run `python -m tests.benchmarks.tables`. With `--save`, the site reports this run.
 """
@@ -63,6 +63,24 @@ def columns(random):
     yield "means of those columns", "our mean of them all", ours, theirs, {}
 
 
+def modes(random):
+    codes = random.integers(10, size=ROWS)
+    kinds = {
+        "small integers": codes,
+        "long integers": random.integers(10**15, size=10)[codes],
+        "strings": np.array([f"class {code}" for code in range(10)])[codes],
+    }
+    for kind, y in ((kind, pd.Series(y)) for kind, y in kinds.items()):
+        assert ri.mode(y) == set(y.mode())
+        yield (
+            f"mode of 10⁶ {kind}, in 10 classes",
+            "pandas' `mode`",
+            partial(ri.mode, y),
+            y.mode,
+            {},
+        )
+
+
 def tiny(random):
     samples = random.lognormal(size=(500, 10))
 
@@ -96,7 +114,7 @@ def awkward_weights(random):
 
 
 def rows():
-    for races in (groups, columns, tiny, awkward_weights):
+    for races in (groups, columns, modes, tiny, awkward_weights):
         for job, peer, ours, theirs, more in races(np.random.default_rng(0)):
             our_time, their_time = best_times(ours, theirs)
             yield {"job": job, "peer": peer, "ratio": round(our_time / their_time, 2)} | more
