@@ -7,7 +7,7 @@ import numpy as np
 
 from .._data.codebook import Codebook
 from .._data.inputs import broadcast_shape
-from .._numbers.scalars import Array, Operand, gather, rounded
+from .._numbers.scalars import Array, gather, rounded
 from .loss import Loss
 
 
@@ -22,7 +22,10 @@ class Tallies(Protocol):
 
 
 class LabelLoss(Loss):
-    """Its `value` takes one action and one label, and gives an integer or a Fraction."""
+    """Its `value` takes one action and one label, and gives an integer or a Fraction.
+
+    Its `minimizers` asks one question of `Tallies`.
+    """
 
     @property
     def actions(self) -> Collection[Hashable] | None:
@@ -33,12 +36,6 @@ class LabelLoss(Loss):
     def labels(self) -> Collection[Hashable] | None:
         """What y may be, likewise."""
         return None
-
-    def slope(self, theta: Operand, y: Operand, side: int) -> Operand:
-        raise TypeError(f"{type(self).__name__} loss is on labels, so it has no slope")
-
-    def minimizers(self, data: Tallies) -> Array:  # type: ignore[override]
-        return data.cheapest()
 
     def risks(self, shares: Mapping[Hashable, Any], whole: Any) -> dict[Hashable, Any]:
         """The risk of each action that can be best, when the labels' shares add up to `whole`."""
@@ -52,4 +49,4 @@ class LabelLoss(Loss):
         y, theta = book.outcomes(y), book.predictions(theta, "theta")
         shape = broadcast_shape(theta.shape, y.shape, "y")
         values, places = book.paired(self.value, theta, y)
-        return gather(np.array([rounded(value) for value in values])[places], shape)
+        return gather(np.array([rounded(value) for value in values])[places.ravel()], shape)

@@ -13,7 +13,7 @@ import numpy as np
 from .._data.codes import by_code, first_appearances
 from .._data.groups import Groups
 from .._loss import LabelLoss
-from .._numbers.estimates import Estimate
+from .._numbers.rationals import Rationals
 from .._numbers.scalars import Array
 
 
@@ -77,7 +77,7 @@ class Counted:
         data, sets = self.data, np.empty(len(self.data), object)
         if data.weights is None:
             return _sets(_lowest(risks(_tally(data.y, None))), names)
-        weights = Estimate.near(data.weights).centre
+        weights = _in_floats(data.weights)
         roundings = 8 * (data.size + 2)
         doubt = roundings * (sys.float_info.epsilon * weights.sum(axis=1) + sys.float_info.min)
         close = _lowest(risks(_tally(data.y, weights)), doubt)
@@ -101,6 +101,11 @@ def whole_weights(data: Groups) -> Array:
     """Python's integers in the proportions of the weights, as they were typed."""
     weights = data.exact_weights
     return weights.top if weights.bottom.size == 1 else in_whole_units(weights.fractions())[0]
+
+
+def _in_floats(weights: Array) -> Array:
+    """One beyond the floats becomes infinite, which leaves its sample in doubt."""
+    return Rationals.of(weights).rounded() if weights.dtype == object else weights.astype(float)
 
 
 def _tally(codes: Array, weights: Array | None) -> Cells:

@@ -1,8 +1,9 @@
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
-from .._loss import LabelLoss, Number, Shape, cost_table
+from .._loss import LabelLoss, Number, Shape, Tallies, cost_table
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,3 +36,7 @@ class Costs(LabelLoss):
 
     def value(self, theta: Hashable, y: Hashable) -> Fraction:
         return self.table[theta][y]
+
+    def minimizers(self, data: Tallies) -> Any:  # type: ignore[override]
+        """thm-costs: the actions of least expected cost."""
+        return data.cheapest()
