@@ -71,7 +71,7 @@ def _finder(known: Array) -> Callable[[Array], Array]:
 def _of_texts(texts: Array) -> tuple[Array, Array]:
     """By a fingerprint of their characters, unless two different ones share it."""
     unit = np.uint32 if texts.dtype.kind == "U" else np.uint8
-    characters = np.ascontiguousarray(texts).view(unit).reshape(len(texts), -1)
+    characters: Array = np.ascontiguousarray(texts).view(unit).reshape(len(texts), -1)
     powers = np.full(characters.shape[1], _SPREADER).cumprod()
     rows, codes = first_appearances(np.einsum("ij,j", characters, powers))
     is_faithful = np.array_equal(characters[rows].take(codes, axis=0), characters)

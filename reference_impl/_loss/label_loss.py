@@ -22,10 +22,10 @@ class Tallies(Protocol):
 
 
 class LabelLoss(Loss):
-    """Its `value` takes one action and one label, and gives an integer or a Fraction.
+    """Its `value` takes one action and one label, and gives an integer or a Fraction."""
 
-    Its `minimizers` asks one question of `Tallies`.
-    """
+    # It asks one question of `Tallies`.
+    minimizers: Any
 
     @property
     def actions(self) -> Collection[Hashable] | None:
