@@ -37,7 +37,7 @@ class Flank(NamedTuple):
 
         def height(x: Array) -> Array:
             y = edges[:-1, None] + x
-            return np.nan_to_num(abs(g(y)) * np.exp(self.log_density(y) - top))
+            return np.asarray(np.nan_to_num(abs(g(y)) * np.exp(self.log_density(y) - top)))
 
         return np.asarray(top + np.log(self.weight * gauss(height, np.diff(edges)).sum(axis=1)))
 

@@ -45,6 +45,7 @@ def true_risk(loss: Loss, theta: Numbers, distribution: Any) -> Any:
         >>> ri.true_risk(ri.Square(), 0, stats.t(2))
         inf
     """
+    loss = checked(loss)
     given = predictions(loss, theta)
     thetas = np.reshape([rounded(exact(at)) for at in given.astype(object).flat], given.shape)
     require(np.isfinite(thetas), given, "theta", "it must fit in a float64")
@@ -77,7 +78,8 @@ def true_minimizers(loss: Loss, distribution: Any) -> Interval:
         >>> print(ri.true_minimizers(ri.Absolute(), stats.bernoulli(0.5)))
         [0, 1]
     """
-    with _law_of(distribution, checked(loss)) as law:
+    loss = checked(loss)
+    with _law_of(distribution, loss) as law:
         if moment := _missing_moment(loss, law):
             raise ValueError(f"the risk of {loss} is infinite everywhere: {moment} is infinite")
         charges_both = _charges(loss, LEFT) and _charges(loss, RIGHT)
