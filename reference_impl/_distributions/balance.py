@@ -4,10 +4,11 @@ import numpy as np
 
 from .._loss import Loss
 from .._numbers.scalars import LEFT, RIGHT, Array
+from .cuts import cuts
 from .expectation import ACCURACY
 from .flanks import Flank, outweighs
 from .law import Law
-from .slope import CLOSE_TIE, Slope, cuts, rise
+from .slope import CLOSE_TIE, Slope, rise
 from .valley import first
 
 

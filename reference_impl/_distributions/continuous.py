@@ -39,6 +39,9 @@ class Continuous(Piecewise):
     def corners(self, lo: float, hi: float) -> Array:
         return self._corners
 
+    def possible(self, y: Array) -> Array:
+        return y[(self.lo < y) & (y < self.hi)]
+
     def flanks(self, lo: float, hi: float) -> list[Flank]:
         log_density = self._formulas.log_density
         if self._median < lo and self._formulas.above(np.array(hi)) < OUTSKIRTS:

@@ -36,6 +36,9 @@ class Lattice(Piecewise):
         k = np.add.outer(np.floor(np.linspace(lo, hi, 3)), [-1, 0, 1, 2])
         return np.unique(np.clip(k, self.lo, self.hi))
 
+    def possible(self, y: Array) -> Array:
+        return np.unique(np.clip([np.floor(y), np.ceil(y)], self.lo, self.hi))
+
     def expect(self, g: Function, cuts: Array) -> Expectation:
         return super().expect(g, np.add.outer(np.floor(cuts), [-1, 0, 1, 2]).ravel())
 

@@ -38,6 +38,15 @@ class Law(ABC):
         Of those from `lo` to `hi`, at least the first, a middle one and the last.
         """
 
+    @abstractmethod
+    def possible(self, y: Array) -> Array:
+        """Those of these points that are in the support, or the atoms next to them."""
+
+    @property
+    @abstractmethod
+    def outcomes(self) -> Array:
+        """Sorted outcomes from all over the bulk of the law."""
+
     def blur(self, g: Function) -> float:
         """How far E g(Y) may be off because probability is piled up between adjacent floats."""
         return 0.0
@@ -66,6 +75,13 @@ class Atoms(Law):
     def corners(self, lo: float, hi: float) -> Array:
         return self.grid
 
+    def possible(self, y: Array) -> Array:
+        return self.grid
+
+    @property
+    def outcomes(self) -> Array:
+        return self.grid
+
 
 class Mixture(Law):
     """Continuous laws, each integrated at its own location and scale."""
@@ -86,6 +102,13 @@ class Mixture(Law):
     def corners(self, lo: float, hi: float) -> Array:
         return np.concatenate([part.corners(lo, hi) for part in self.parts])
 
+    def possible(self, y: Array) -> Array:
+        return np.unique(np.concatenate([part.possible(y) for part in self.parts]))
+
+    @property
+    def outcomes(self) -> Array:
+        return np.unique(np.concatenate([part.outcomes for part in self.parts]))
+
     def blur(self, g: Function) -> float:
         return float(self.weights @ [part.blur(g) for part in self.parts])
 
@@ -101,10 +124,18 @@ class Shifted(Law):
     def __init__(self, law: Law, shift: float) -> None:
         self.law, self.shift, self.is_exact = law, shift, law.is_exact
         self.lo, self.hi, self.centre = law.lo + shift, law.hi + shift, law.centre + shift
-        self.spread, self.grid, self.tails = law.spread, law.grid + shift, law.tails
+        self.spread, self.grid = law.spread, law.grid + shift
+        self.tails = [tail.shifted(shift) for tail in law.tails]
 
     def expect(self, g: Function, cuts: Array) -> Expectation:
         return self.law.expect(lambda y: g(y + self.shift), cuts - self.shift)
 
     def corners(self, lo: float, hi: float) -> Array:
         return self.law.corners(lo - self.shift, hi - self.shift) + self.shift
+
+    def possible(self, y: Array) -> Array:
+        return self.law.possible(y - self.shift) + self.shift
+
+    @property
+    def outcomes(self) -> Array:
+        return self.law.outcomes + self.shift

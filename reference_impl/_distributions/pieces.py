@@ -1,6 +1,8 @@
 """Expectations over a support that is cut into pieces, each split until its integral settles."""
 
 from abc import abstractmethod
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -17,6 +19,8 @@ FURTHEST = 1e130
 SOUND = 1e-11
 # When to give up splitting.
 MOST_ROUNDS, MOST_PIECES = 100, 5000
+# The quantiles that stand for a law.
+LEVELS = np.r_[1e-6, 1e-3, np.arange(1, 32, 2) / 32, 1 - 1e-3, 1 - 1e-6]
 
 
 class Piecewise(Law):
@@ -41,6 +45,19 @@ class Piecewise(Law):
         inside = cuts[(self.grid[0] <= cuts) & (cuts <= self.grid[-1])]
         total, _ = self._refine(g, np.append(self.grid, inside), cuts)
         return Expectation(*np.divide(total, self._mass))
+
+    @cached_property
+    def outcomes(self) -> Array:
+        a, b = self.grid[:-1], self.grid[1:]
+        (bulk,) = np.nonzero(self._integrals(np.ones_like, a, b)[0] > LEVELS[0] / 100)
+        edges = self._edges(np.linspace(a[bulk], b[bulk], 2 + 512 // len(bulk)).ravel())
+        a, b = edges[:-1], edges[1:]
+        below = self._integrals(np.ones_like, a, b)[0].cumsum()
+        middles = np.floor(a / 2 + b / 2) if self._step else a / 2 + b / 2
+        return np.unique(middles[np.searchsorted(below, LEVELS * below[-1])])
+
+    def _log_density(self, y: Array) -> Array:
+        return self._formulas.log_density(np.round(y) if self._step else y)
 
     def _density(self, y: Array) -> Array:
         # Any probability that is lost this way shows in the total.
@@ -90,7 +107,7 @@ class Piecewise(Law):
 
     def _follow(self, ladder: Array, origin: float, side: int) -> Array:
         rungs, tails = follow(self._density, origin, ladder, side, FAINT / min(self.spread, 1))
-        self.tails += tails
+        self.tails += [replace(t, origin=origin, log_density=self._log_density) for t in tails]
         return rungs
 
     def _refine(self, g: Function, points: Array, cuts: Array) -> tuple[Expectation, Array]:

@@ -1,38 +1,35 @@
-"""The two public functions, and the check that the risk is finite."""
+"""The two public functions."""
 
 import math
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from fractions import Fraction
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from .._data.inputs import require
-from .._loss import Loss, checked, predictions
+from .._loss import Loss, LossLike, checked, name_of, predictions
 from .._numbers.interval import Interval
-from .._numbers.scalars import LEFT, RIGHT, Numbers, exact, gather, rounded
+from .._numbers.scalars import Numbers, exact, gather, rounded
+from .costs import expected_loss, missing_moment
 from .law import Law
 from .reading import read
 from .search import search
-from .slope import cuts
-from .stretch import Found
+from .survey import confirm, survey
 
 
-def true_risk(loss: Loss, theta: Numbers, distribution: Any) -> Any:
+def true_risk(loss: LossLike, theta: Numbers, distribution: Any) -> Any:
     """The expected loss E ℓ(θ, Y) of the constant prediction `theta`.
 
     Args:
-        loss: The loss.
+        loss: A `Loss`, or a function of `(theta, y)`.
         theta: A prediction, or an array of them.
         distribution: The law of Y, from `scipy.stats`: continuous or discrete, a frozen
             distribution or a random variable.
 
     Returns:
-        A float, or an array of the shape of `theta`. It is infinite if Y lacks a moment
-            that the loss needs.
+        A float, or an array of the shape of `theta`. It is infinite if the expectation is.
 
     Raises:
         ArithmeticError: If the integral or sum can be shown neither to converge nor to diverge.
@@ -50,21 +47,20 @@ def true_risk(loss: Loss, theta: Numbers, distribution: Any) -> Any:
     thetas = np.reshape([rounded(exact(at)) for at in given.astype(object).flat], given.shape)
     require(np.isfinite(thetas), given, "theta", "it must fit in a float64")
     with _law_of(distribution, loss) as law:
-        if _missing_moment(loss, law):
-            return gather([math.inf] * thetas.size, thetas.shape)
-        risks = [_risk(loss, at, law) for at in thetas.flat]
+        risks = [expected_loss(loss, at, law) for at in thetas.flat]
     return gather(risks, thetas.shape)
 
 
-def true_minimizers(loss: Loss, distribution: Any) -> Interval:
+def true_minimizers(loss: LossLike, distribution: Any) -> Interval:
     """The constants θ that minimize the expected loss E ℓ(θ, Y).
 
     Args:
-        loss: The loss.
+        loss: A `Loss`, or a function of `(theta, y)`.
         distribution: The law of Y, as for `true_risk`.
 
     Raises:
-        ValueError: If the risk is infinite everywhere, or has no least value.
+        ValueError: If the risk is infinite everywhere, has no least value or has two valleys, or
+            if the loss jumps as θ moves.
         ArithmeticError: If an integral or sum can be shown neither to converge nor to diverge.
 
     Warns:
@@ -80,32 +76,23 @@ def true_minimizers(loss: Loss, distribution: Any) -> Interval:
     """
     loss = checked(loss)
     with _law_of(distribution, loss) as law:
-        if moment := _missing_moment(loss, law):
+        if moment := missing_moment(loss, law):
             raise ValueError(f"the risk of {loss} is infinite everywhere: {moment} is infinite")
-        charges_both = _charges(loss, LEFT) and _charges(loss, RIGHT)
-        lo, hi, is_hidden = search(loss, law) if charges_both else _half_line(loss, law)
+        terrain = survey(loss, law)
+        lo, hi, is_hidden = search(terrain, law)
+        if math.isfinite(best := Interval(lo, hi).midpoint) and terrain.loss.theta_domain.holds(
+            best
+        ):
+            confirm(terrain, law, best)
     if is_hidden:
+        doubt = "is not flat but changes" if terrain.is_convex else "is flat, or changes"
         warnings.warn(
             f"rounding hides the minimizer of {loss}: it lies in {Interval(lo, hi)}, "
-            "where the risk is not flat but changes too little for floats to show",
+            f"where the risk {doubt} too little for floats to show",
             RuntimeWarning,
             stacklevel=2,
         )
     return Interval(lo, hi)
-
-
-def _risk(loss: Loss, theta: float, law: Law) -> float:
-    cost = partial(loss.value, theta)
-    risk = law.expect(cost, cuts(loss, theta))
-    return risk._replace(error=risk.error + law.blur(cost)).checked()
-
-
-def _half_line(loss: Loss, law: Law) -> Found:
-    """A loss that charges one side only is 0 once θ has passed all the outcomes on that side."""
-    lo, hi = (-math.inf, law.lo) if _charges(loss, LEFT) else (law.hi, math.inf)
-    if lo == hi:
-        raise ValueError(f"{loss} has no minimizer: its risk keeps falling as θ goes to {lo}")
-    return Found(float(lo), float(hi))
 
 
 @contextmanager
@@ -113,28 +100,18 @@ def _law_of(distribution: Any, loss: Loss) -> Iterator[Law]:
     # Densities overflow and warn far out in their tails. The results are checked instead.
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
         law = read(distribution)
-        domain = loss.y_domain
-        if law.lo < domain.lo or (law.is_discrete and not domain.holds(law.lo)):
-            raise ValueError(
-                f"distribution takes values from {law.lo:g} up, "
-                f"but {type(loss).__name__} loss needs {domain.words}"
-            )
+        _refuse_outside(loss, law)
         yield law
 
 
-def _charges(loss: Loss, side: int) -> bool:
-    """Whether the outcomes on this side of θ cost anything."""
-    return bool(loss(Fraction(2), 2 + side) > 0)
-
-
-def _missing_moment(loss: Loss, law: Law) -> str | None:
-    """The name of a moment that the loss needs and the law lacks."""
-    for power in loss.moments:
-        if any(tail.lacks(power) and _charges(loss, tail.side) for tail in law.tails):
-            names = {
-                1: "the first moment E|Y|",
-                2: "the second moment E[Y²]",
-                -1: "the moment E[1/Y]",
-            }
-            return names.get(power, f"the moment E|Y|^{power}")
-    return None
+def _refuse_outside(loss: Loss, law: Law) -> None:
+    domain = loss.y_domain
+    # The neighbour of an outcome shows a law with a density where the loss needs whole numbers.
+    y = np.array([law.lo, law.hi, law.centre, np.nextafter(law.centre, law.hi)])
+    y = law.possible(y[np.isfinite(y)])
+    if law.lo < domain.lo or law.hi > domain.hi or not np.all(domain.holds(y)):
+        reach = "up" if law.hi == math.inf else f"to {law.hi:g}"
+        raise ValueError(
+            f"distribution takes values from {law.lo:g} {reach}, "
+            f"but {name_of(loss)} loss needs {domain.words}"
+        )

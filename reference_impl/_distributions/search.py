@@ -1,31 +1,110 @@
 """The optimality condition E(left slope) ≤ 0 ≤ E(right slope), solved for θ."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable
 
 import numpy as np
 
-from .._loss import Loss
+from .._formulas.kinks import kinks
+from .._loss import Loss, Own
 from .._numbers.scalars import LEFT, RIGHT, Array
 from .law import Law
+from .pieces import FURTHEST
 from .slope import CLOSE_TIE, TIE, Slope
 from .stretch import EPSILON, Found, Stretch
+from .survey import Terrain
+from .tails import STEP
+
+_LADDER = STEP ** np.arange(540)
 
 
-def search(loss: Loss, law: Law) -> Found:
-    """The minimizers of a finite risk that rises on both sides."""
-    if law.lo == law.hi:
-        return Found(float(law.lo), float(law.hi))
-    stretch = _near_zero(Slope(loss, law, TIE))
-    if stretch.wants_closer_tie:
-        stretch = _near_zero(Slope(loss, law, CLOSE_TIE))
-    return stretch.minimizers()
+def search(terrain: Terrain, law: Law) -> Found:
+    """The minimizers of a finite risk with one valley."""
+    loss, grid = terrain.loss, _predictions(terrain, law)
+    slope = Slope(loss, law, TIE)
+    for side in (LEFT, RIGHT):
+        if math.isinf(terrain.walls[side == RIGHT]) and _never_rises(slope, grid, side):
+            return _level_end(slope, grid, side)
+    ends = _near_zero(slope, grid, terrain.start)
+    if any(map(math.isinf, ends)):
+        return _unbounded(terrain, slope, grid, *ends)
+    if (stretch := Stretch(slope, *ends)).wants_closer_tie:
+        slope = Slope(loss, law, CLOSE_TIE)
+        stretch = Stretch(slope, *_near_zero(slope, grid, terrain.start))
+    if any(np.isclose(ends, tail.y[-1], rtol=1e-9, atol=0).any() for tail in law.tails):
+        raise ArithmeticError("cannot tell: the minimizer lies further out than floats can follow")
+    # Flanks cancel if the slope of the loss changes only at its kinks, or between two of them.
+    is_plain = not isinstance(loss, Own) or kinks(loss.value, 1.0).is_straight
+    return stretch.minimizers(can_balance=is_plain and terrain.is_convex)
 
 
-def _near_zero(slope: Slope) -> Stretch:
-    grid, start = slope.law.grid, slope.law.centre
+def _predictions(terrain: Terrain, law: Law) -> Array:
+    """Sorted predictions across the law, and on to the ends of their domain or to the walls."""
+    domain, (lo, hi) = terrain.loss.theta_domain, terrain.walls
+    found = [law.grid, [terrain.start, lo, hi, domain.typical]]
+    for side, edge in (LEFT, law.grid[0]), (RIGHT, law.grid[-1]):
+        scale = max(law.spread, abs(edge - law.centre)) or abs(edge) or 1.0
+        steps = scale * _LADDER
+        found.append(edge + side * steps[steps <= max(FURTHEST, 1e10 * scale)])
+        if math.isfinite(end := domain.end(side)):
+            found += [
+                end + (domain.typical - end) / _LADDER,
+                np.nextafter(end, [end, -side * np.inf]),
+            ]
+    thetas = np.unique(np.concatenate(found))
+    return thetas[np.isfinite(thetas) & domain.holds(thetas) & (lo <= thetas) & (thetas <= hi)]
+
+
+def _never_rises(slope: Slope, grid: Array, side: int) -> bool:
+    """Whether no outcome ever costs more as θ moves towards this side."""
+    y = slope.law.possible(slope.law.grid)
+    y = y if slope.law.is_discrete else np.r_[y, slope.law.centre]
+    thetas = grid[::-side][:: 1 + len(grid) // 128]
+    return not any(np.any(side * slope.loss.slope(theta, y, -side) > 0) for theta in thetas)
+
+
+def _level_end(slope: Slope, grid: Array, side: int) -> Found:
+    """Such a risk is least from the kink on past which no outcome gains anything."""
+    loss, law, domain = slope.loss, slope.law, slope.loss.theta_domain
+    y = law.possible(np.r_[law.grid, law.centre, -1e300, 1e300])
+    outermost = grid[::side][[0, -1]]
+
+    def is_level(theta: float) -> bool:
+        past = theta + side * 4 * np.spacing(abs(theta))  # kinks are rounded
+        return theta == domain.end(side) or not np.any(abs(loss.slope(past, y, side)) > 0)
+
+    starts = np.union1d(slope.kinks(grid[0], grid[-1]), outermost[0])[::side]
+    if (index := bisect_left(starts, True, key=is_level)) == len(starts):
+        raise _no_minimizer(loss, side)
+    start = float(starts[index]) if index else domain.end(-side)
+    return Found(*sorted([start, domain.end(side)]))
+
+
+def _near_zero(slope: Slope, grid: Array, start: float) -> tuple[float, float]:
     ends = [_crossing(edge, grid, start, slope.kinks) for edge in (slope.most, slope.least)]
-    return Stretch(slope, min(ends), max(ends))
+    return min(ends), max(ends)
+
+
+def _unbounded(terrain: Terrain, slope: Slope, grid: Array, lo: float, hi: float) -> Found:
+    """The slope has not changed sign by the last prediction on some side."""
+    loss, domain = slope.loss, slope.loss.theta_domain
+    is_walled = any(math.isfinite(terrain.walls[end > 0]) for end in (lo, hi) if math.isinf(end))
+    if lo == hi and not is_walled:
+        raise _no_minimizer(loss, RIGHT if lo > 0 else LEFT)
+    a, b = np.clip([lo, hi], grid[0], grid[-1])
+    if not is_walled and all(math.isinf(end) or len(slope.kinks(end, end)) for end in (lo, hi)):
+        if slope.is_constant(a, b):
+            return Found(max(lo, domain.lo), min(hi, domain.hi))
+    raise ArithmeticError(
+        f"cannot tell: the risk of {loss} is not seen to rise again beyond "
+        f"θ = {b if math.isinf(lo) and lo < hi else a:g}"
+    )
+
+
+def _no_minimizer(loss: Loss, side: int) -> ValueError:
+    end = loss.theta_domain.end(side)
+    return ValueError(f"{loss} has no minimizer: its risk keeps falling as θ goes to {end:g}")
 
 
 def _crossing(
@@ -34,7 +113,10 @@ def _crossing(
     start: float,
     kinks: Callable[[float, float], Array],
 ) -> float:
-    """Where a nondecreasing function, given by its limits from either side, passes 0."""
+    """Where a nondecreasing function, given by its limits from either side, passes 0.
+
+    That is at −∞ or ∞ if it does not do so on the grid.
+    """
     from scipy.optimize import brentq
 
     def is_past(theta: float) -> bool:
@@ -48,8 +130,10 @@ def _crossing(
         first, last = last, min(last + 2 * (last - first) + 1, len(grid) - 1)
     index = bisect_left(grid, True, first, last, key=is_past)
     a, b = float(grid[max(index - 1, 0)]), float(grid[index])
-    if not is_past(b) or (a == b and rising(b, LEFT) > 0 and not len(kinks(b, b))):
-        raise ArithmeticError("cannot tell: the minimizer lies further out than floats can follow")
+    if not is_past(b):
+        return math.inf
+    if a == b and rising(b, LEFT) > 0 and not len(kinks(b, b)):
+        return -math.inf
     while len(inside := kinks(np.nextafter(a, b), np.nextafter(b, a))) and a < b:
         middle = float(inside[len(inside) // 2])
         a, b = (a, middle) if is_past(middle) else (middle, b)

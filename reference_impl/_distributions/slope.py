@@ -4,10 +4,9 @@ from functools import cache, partial
 
 import numpy as np
 
-from .._formulas.kinks import kinks
-from .._loss import Loss, slope_on
-from .._numbers.estimates import Estimate
+from .._loss import Loss
 from .._numbers.scalars import LEFT, RIGHT, Array
+from .cuts import bends, cuts
 from .expectation import Function
 from .law import Law
 
@@ -15,12 +14,8 @@ from .law import Law
 TIE = 1e-12
 # What rounding does to them as a rule. Where a tie is too coarse to decide, this one is asked.
 CLOSE_TIE = 1e-14
-
-
-def cuts(loss: Loss, theta: float) -> Array:
-    """The outcomes at which the loss changes its formula, or its slope changes sign."""
-    found = kinks(lambda y, at: loss.slope(at, y, RIGHT), float(theta)).at
-    return np.array([theta, *found], dtype=float)
+# Stands for an infinite slope, and for the least tie, which keeps an exact 0 inside it.
+STEEP, SLIGHTEST = 1e300, 5e-324
 
 
 def rise(loss: Loss, lo: float, hi: float) -> Function:
@@ -46,8 +41,8 @@ class Slope:
     def kinks(self, lo: float, hi: float) -> Array:
         """The θ from lo to hi at which the slope can jump, or start or stop being flat."""
         corners = np.concatenate([*map(self.law.corners, cuts(self.loss, lo), cuts(self.loss, hi))])
-        found = kinks(slope_on(self.loss, RIGHT), Estimate(corners)).at
-        thetas = np.unique(np.hstack([[], *(Estimate.of(kink).centre for kink in found)]))
+        domain = self.loss.theta_domain
+        thetas = np.union1d(bends(self.loss, corners), [domain.lo, domain.hi])
         thetas += 0.0  # which makes −0 into 0
         return thetas[(lo <= thetas) & (thetas <= hi)]
 
@@ -57,17 +52,24 @@ class Slope:
     def is_constant(self, lo: float, hi: float) -> bool:
         """Whether no outcome at all, however unlikely, changes the slope between two kinks."""
         # Kinks are rounded, so stay a few floats clear of them.
-        furthest = abs(np.r_[cuts(self.loss, lo), cuts(self.loss, hi)]).max()
-        margin = min(4 * np.spacing(furthest), (hi - lo) / 4)
-        lo, hi = lo + margin, hi - margin
+        furthest = np.array([abs(cuts(self.loss, end)).max() for end in (lo, hi)])
+        margins = np.minimum(4 * np.spacing(furthest), (hi - lo) / 4)
+        lo, hi = lo + margins[0], hi - margins[1]
         between = np.r_[cuts(self.loss, lo), cuts(self.loss, hi)]
         return self.law.expect(rise(self.loss, lo, hi), between).size == 0
 
     def _at(self, theta: float, side: int) -> tuple[float, float]:
         """The slope, and how close to 0 it must be to count as 0."""
-        at = np.float64(theta)
-        slope = partial(self.loss.slope, at)
-        mean = self.law.expect(lambda y: slope(y, side), cuts(self.loss, theta))
-        # The slope moves by this much for each unit of probability that an atom at θ has.
-        jump = slope(at, RIGHT) - slope(at, LEFT) if self.law.is_discrete else 0
-        return mean.checked(), max(2 * self.tie * mean.size, min(self.tie * jump, 1e-6 * mean.size))
+        if theta == self.loss.theta_domain.end(side):
+            return side * STEEP, 0.0  # θ can go no further
+        slope, edges = partial(self.loss.slope, np.float64(theta)), cuts(self.loss, theta)
+        mean = self.law.expect(lambda y: slope(y, side), edges)
+        if np.isinf(mean.value):  # an overflow still shows which way the risk falls
+            return float(np.sign(mean.value) * STEEP), 0.0
+        # The slope moves by this much for each unit of probability that an atom at a kink has.
+        jumps = slope(edges, RIGHT) - slope(edges, LEFT) if self.law.is_discrete else 0
+        jump = np.max(jumps, where=np.isfinite(jumps), initial=0)
+        tie = max(2 * self.tie * mean.size, min(self.tie * jump, 1e-6 * mean.size), SLIGHTEST)
+        # Far from the minimizer only the sign matters.
+        is_plain = abs(mean.value) > mean.size / 2 > mean.error * 100
+        return float(mean.value) if is_plain else mean.checked(), tie

@@ -28,11 +28,12 @@ class Stretch:
         self.slope, self.law, self.lo, self.hi = slope, slope.law, lo, hi
         self.kinks: list[float] = slope.kinks(lo, hi).tolist()
 
-    def minimizers(self) -> Found:
+    def minimizers(self, can_balance: bool) -> Found:
         lo, hi, kinks = self.lo, self.hi, self.kinks
         if self._is_flat:
             return Found(kinks[0], kinks[-1], is_hidden=self._may_be_chance)
-        if self._length > ACCURACY and (ends := balance(self.slope.loss, self.law, lo, hi)):
+        is_faint = can_balance and self._length > ACCURACY
+        if is_faint and (ends := balance(self.slope.loss, self.law, lo, hi)):
             return Found(self._tidied(ends[0]), self._tidied(ends[1]))
         if self._spans_atoms or not self._is_short:
             return Found(lo, hi, is_hidden=True)
@@ -80,7 +81,7 @@ class Stretch:
         if length > ACCURACY * distance:
             mean = law.expect(lambda y: abs(y - lo), np.array([lo]))
             distance = max(distance, mean.value - mean.error)
-        return length / distance
+        return length / (distance or 1.0)
 
     def _tidied(self, end: float) -> float:
         """The kink or the plain number that a balanced end stands for."""

@@ -4,7 +4,8 @@ The density is followed outwards for as long as floats can hold it. What lies be
 go on as a power of the distance, and the power is measured twice to see whether that is so.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -36,12 +37,15 @@ class Tail:
     distance: Array
     density: Array
     is_power_law: bool
+    # What the distances are measured from, and the density for as far as SciPy can give it.
+    origin: float = 0.0
+    log_density: Function = partial(np.full_like, fill_value=np.nan)
 
     def lacks(self, power: int) -> bool:
         """Whether this tail is seen to make E|Y|^power infinite."""
         if not self.is_power_law:
             return False
-        growth = power if self._is_unbounded else -power
+        growth = power if self.is_unbounded else -power
         return bool(_decay(self.density, self.distance)[0] - growth <= ROUNDING)
 
     def beyond(self, g: Function, cuts: Array) -> Expectation:
@@ -52,7 +56,7 @@ class Tail:
         ignored = Expectation(0.0, 0.0, MARGIN * abs(edge))
         if not self.is_power_law:
             return ignored
-        if edge == 0 and self._is_unbounded and any(self.side * (cuts - self.y[-1]) >= 0):
+        if edge == 0 and self.is_unbounded and any(self.side * (cuts - self.y[-1]) >= 0):
             return Expectation(0.0, 0.0, np.inf)  # g may begin again past the cut.
         decay = _decay(height, self.distance)
         rest, again = edge / decay
@@ -60,8 +64,14 @@ class Tail:
         return Expectation(rest, abs(rest), error) if all(decay > 0) else ignored
 
     @property
-    def _is_unbounded(self) -> bool:
-        return bool(self.distance[-1] > self.distance[0])
+    def is_unbounded(self) -> bool:
+        return bool(self.side * (self.y[-1] - self.origin) > 0)
+
+    def shifted(self, shift: float) -> "Tail":
+        def log_density(y: Array) -> Array:
+            return self.log_density(y - shift)
+
+        return replace(self, y=self.y + shift, origin=self.origin + shift, log_density=log_density)
 
 
 def _decay(height: Array, distance: Array) -> Array:

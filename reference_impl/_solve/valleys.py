@@ -31,6 +31,8 @@ class Landscape:
     risks: Callable[[Array], Array]
     # Whether the first θ certainly has a lower risk than the second. None if that is not known.
     is_lower: Callable[[Any, Any], bool | None]
+    # The public function that computes this risk.
+    name: str = "risk"
 
     @classmethod
     def of_sample(cls, loss: Loss, data: Groups, floats: Groups) -> "Landscape":
@@ -73,7 +75,8 @@ class Landscape:
             one, other = (self._valley(thetas, index, furthest) for index in sides)
             raise Unanswered(
                 f"the risk of {self.loss} has more than one valley: {one}, and {other}. "
-                "Compare predictions with `risk`, or state a theta_domain that holds one valley"
+                f"Compare predictions with `{self.name}`, or state a theta_domain that holds one "
+                "valley"
             )
 
     def _valley(self, thetas: Array, index: int, furthest: Array) -> str:

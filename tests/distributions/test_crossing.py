@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import reference_impl as ri
+from reference_impl._distributions.cuts import cuts
 from reference_impl._distributions.search import _crossing
-from reference_impl._distributions.slope import cuts
 from reference_impl._distributions.stretch import NOISE, plainest
 
 GRID = np.arange(-50.0, 51)
@@ -77,9 +77,8 @@ def test_a_root_that_cannot_be_told_from_a_kink_is_the_kink(kink, direction):
 
 
 @pytest.mark.parametrize("root", [-50.5, 50.5])
-def test_a_crossing_beyond_the_grid_is_refused(root):
-    with pytest.raises(ArithmeticError, match="further out than floats can follow"):
-        _crossing(lambda theta, _: theta - root, GRID, 0, kinks_at())
+def test_a_crossing_beyond_the_grid_is_at_infinity(root):
+    assert _crossing(lambda theta, _: theta - root, GRID, 0, kinks_at()) == root * math.inf
 
 
 @pytest.mark.parametrize(
