@@ -12,6 +12,7 @@ from .._formulas.terms import Term
 from .._loss import Loss, Own, slope_on
 from .._numbers.estimates import Estimate
 from .._numbers.scalars import RIGHT, Array
+from .law import Law
 
 _DISTANCES = 16.0 ** np.arange(-60, 121)
 _LADDER = np.r_[-_DISTANCES, 0, _DISTANCES]
@@ -37,9 +38,19 @@ def cuts(loss: Loss, theta: float) -> Array:
 def bends(loss: Loss, outcomes: Array) -> Array:
     """The θ at which the slope of the loss changes its formula for one of these outcomes."""
     found, _, is_complete = kinks(slope_on(loss, RIGHT), Estimate(outcomes))
-    if (formula := formula_of(loss)) and not is_complete:
-        found = [switches(formula, y) for y in np.unique(outcomes)]
+    if formula := formula_of(loss):
+        found = found if is_complete else [switches(formula, y) for y in np.unique(outcomes)]
+        # A kink that two unrelated outcomes share, as in a charge for |θ|, is there for all.
+        found = [*found, np.intersect1d(switches(formula, np.e), switches(formula, np.pi))]
     return np.unique(np.hstack([[], *(Estimate.of(kink).centre for kink in found)]))
+
+
+def witnesses(loss: Loss, law: Law, theta: float, points: Array) -> Array:
+    """Outcomes, however unlikely, from each stretch between the points and the cuts at θ."""
+    ends = np.clip([law.lo, law.hi], -1e300, 1e300)
+    y = np.unique(np.r_[points, cuts(loss, theta), law.corners(theta, theta), ends])
+    beside = np.nextafter(y, [[-np.inf], [np.inf]]).ravel()
+    return law.possible(np.r_[y, beside, y[1:] / 2 + y[:-1] / 2])
 
 
 def switches(formula: Term, y: float) -> Array:

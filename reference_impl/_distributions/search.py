@@ -9,6 +9,7 @@ import numpy as np
 from .._formulas.kinks import kinks
 from .._loss import Loss, Own
 from .._numbers.scalars import LEFT, RIGHT, Array
+from .cuts import witnesses
 from .law import Law
 from .pieces import FURTHEST
 from .slope import CLOSE_TIE, TIE, Slope
@@ -16,16 +17,17 @@ from .stretch import EPSILON, Found, Stretch
 from .survey import Terrain
 from .tails import STEP
 
-_LADDER = STEP ** np.arange(540)
+_LADDER = STEP ** np.arange(512)
 
 
 def search(terrain: Terrain, law: Law) -> Found:
     """The minimizers of a finite risk with one valley."""
     loss, grid = terrain.loss, _predictions(terrain, law)
     slope = Slope(loss, law, TIE)
+    y = witnesses(loss, law, terrain.start, law.grid)
     for side in (LEFT, RIGHT):
-        if math.isinf(terrain.walls[side == RIGHT]) and _never_rises(slope, grid, side):
-            return _level_end(slope, grid, side)
+        if math.isinf(terrain.walls[side == RIGHT]) and _never_rises(loss, grid, y, side):
+            return _level_end(slope, grid, y, side)
     ends = _near_zero(slope, grid, terrain.start)
     if any(map(math.isinf, ends)):
         return _unbounded(terrain, slope, grid, *ends)
@@ -56,25 +58,21 @@ def _predictions(terrain: Terrain, law: Law) -> Array:
     return thetas[np.isfinite(thetas) & domain.holds(thetas) & (lo <= thetas) & (thetas <= hi)]
 
 
-def _never_rises(slope: Slope, grid: Array, side: int) -> bool:
+def _never_rises(loss: Loss, grid: Array, y: Array, side: int) -> bool:
     """Whether no outcome ever costs more as θ moves towards this side."""
-    y = slope.law.possible(slope.law.grid)
-    y = y if slope.law.is_discrete else np.r_[y, slope.law.centre]
     thetas = grid[::-side][:: 1 + len(grid) // 128]
-    return not any(np.any(side * slope.loss.slope(theta, y, -side) > 0) for theta in thetas)
+    return not any(np.any(side * loss.slope(theta, y, -side) > 0) for theta in thetas)
 
 
-def _level_end(slope: Slope, grid: Array, side: int) -> Found:
+def _level_end(slope: Slope, grid: Array, y: Array, side: int) -> Found:
     """Such a risk is least from the kink on past which no outcome gains anything."""
-    loss, law, domain = slope.loss, slope.law, slope.loss.theta_domain
-    y = law.possible(np.r_[law.grid, law.centre, -1e300, 1e300])
-    outermost = grid[::side][[0, -1]]
+    loss, domain = slope.loss, slope.loss.theta_domain
 
     def is_level(theta: float) -> bool:
         past = theta + side * 4 * np.spacing(abs(theta))  # kinks are rounded
         return theta == domain.end(side) or not np.any(abs(loss.slope(past, y, side)) > 0)
 
-    starts = np.union1d(slope.kinks(grid[0], grid[-1]), outermost[0])[::side]
+    starts = np.union1d(slope.kinks(grid[0], grid[-1]), grid[::side][0])[::side]
     if (index := bisect_left(starts, True, key=is_level)) == len(starts):
         raise _no_minimizer(loss, side)
     start = float(starts[index]) if index else domain.end(-side)
@@ -93,9 +91,9 @@ def _unbounded(terrain: Terrain, slope: Slope, grid: Array, lo: float, hi: float
     if lo == hi and not is_walled:
         raise _no_minimizer(loss, RIGHT if lo > 0 else LEFT)
     a, b = np.clip([lo, hi], grid[0], grid[-1])
-    if not is_walled and all(math.isinf(end) or len(slope.kinks(end, end)) for end in (lo, hi)):
-        if slope.is_constant(a, b):
-            return Found(max(lo, domain.lo), min(hi, domain.hi))
+    ends_at_kinks = all(math.isinf(end) or len(slope.kinks(end, end)) for end in (lo, hi))
+    if not is_walled and ends_at_kinks and slope.is_constant(a, b):
+        return Found(max(lo, domain.lo), min(hi, domain.hi))
     raise ArithmeticError(
         f"cannot tell: the risk of {loss} is not seen to rise again beyond "
         f"θ = {b if math.isinf(lo) and lo < hi else a:g}"

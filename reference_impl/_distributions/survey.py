@@ -1,6 +1,7 @@
 """A look at the risk of a reader's loss: where it is finite, and whether it has one valley."""
 
 import math
+from bisect import bisect_left
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -13,8 +14,8 @@ from .._solve.inspection import inspect
 from .._solve.probes import probes, ranked
 from .._solve.valleys import Landscape
 from .costs import expected_loss, integral, out_of_sight, undecided
-from .cuts import cuts, formula_of, switches
 from .expectation import ACCURACY
+from .jumps import refuse_jumps
 from .law import Law
 
 # The risk is probed at and between so many outcomes.
@@ -39,8 +40,8 @@ def survey(loss: Loss, law: Law) -> Terrain:
     outcomes = ranked(Groups(law.outcomes[None], None, False), RANKS)
     loss, looks_convex = inspect(loss, Groups(outcomes, None, False))
     thetas = np.unique(probes(loss, outcomes))
-    _refuse_jumps(loss, law, thetas)
     thetas, start, walls = _where_finite(loss, law, thetas)
+    refuse_jumps(loss, law, start)
     if looks_convex or loss.is_proved_convex:
         return Terrain(loss, start, walls)
     return _only_valley(loss, law, thetas, walls)
@@ -58,27 +59,6 @@ def confirm(terrain: Terrain, law: Law, theta: float) -> None:
         )
 
 
-def _refuse_jumps(loss: Own, law: Law, thetas: Array) -> None:
-    """A jump moves the risk without showing in the slope of the loss."""
-    if (formula := formula_of(loss)) is None:
-        return
-    edges = cuts(loss, thetas[len(thetas) // 2])
-    rare = law.possible(np.r_[edges - 1, edges + 1, law.grid[[0, -1]] / 2])
-    width = np.ptp(law.outcomes) or 1.0
-    for y in np.r_[law.outcomes[:: 1 + len(law.outcomes) // 16], rare[:: 1 + len(rare) // 16]]:
-        at = switches(formula, y)[:, None]
-        near = np.maximum(2.0**-40 * min(width, 1), 64 * abs(np.spacing(abs(at) + abs(y))))
-        for side in (LEFT, RIGHT):
-            here, beside, further, far = formula(at + side * near * [0, 1, 2**10, 2**30], y).T
-            step = abs(beside - here)
-            is_jump = (step > abs(further - beside)) & (step > 1e-9 * (abs(here) + abs(far)))
-            if (is_jump := is_jump & loss.theta_domain.holds((at + side * near)[:, 0])).any():
-                raise ValueError(
-                    f"{loss} jumps at θ = {at[is_jump.argmax(), 0]:g} when y = {y:g}, so its "
-                    "slopes do not lead to its minimizers. Compare predictions with `true_risk`"
-                )
-
-
 def _where_finite(loss: Own, law: Law, thetas: Array) -> tuple[Array, float, tuple[float, float]]:
     """The run of probes with a finite risk, the most central of them, and the walls around it."""
     missed = cache(lambda index: out_of_sight(loss, thetas[index], law).value)
@@ -93,9 +73,9 @@ def _where_finite(loss: Own, law: Law, thetas: Array) -> tuple[Array, float, tup
         )
     ends, walls = [], []
     for side, outermost in (LEFT, 0), (RIGHT, len(thetas) - 1):
-        end = outermost if missed(outermost) == 0 else start
-        while end != outermost and missed(end + side) == 0:
-            end += side
+        run, end = range(start, outermost + side, side), outermost
+        if missed(outermost) != 0:
+            end = run[bisect_left(run, True, key=lambda index: missed(index) != 0) - 1]
         ends.append(end)
         walls.append(side * math.inf if end == outermost else thetas[end])
     return thetas[ends[0] : ends[1] + 1], thetas[start], (walls[0], walls[1])

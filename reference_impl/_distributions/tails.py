@@ -5,7 +5,6 @@ go on as a power of the distance, and the power is measured twice to see whether
 """
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
@@ -27,6 +26,10 @@ ROUNDING = 1e-14
 MARGIN = 1e4
 
 
+def _unknown(y: Array) -> Array:
+    return np.full_like(y, np.nan)
+
+
 @dataclass(frozen=True)
 class Tail:
     """The furthest point on one `side` of a distribution, after two nearer ones for a power law."""
@@ -39,7 +42,7 @@ class Tail:
     is_power_law: bool
     # What the distances are measured from, and the density for as far as SciPy can give it.
     origin: float = 0.0
-    log_density: Function = partial(np.full_like, fill_value=np.nan)
+    log_density: Function = _unknown
 
     def lacks(self, power: int) -> bool:
         """Whether this tail is seen to make E|Y|^power infinite."""
