@@ -80,10 +80,7 @@ def _continuations(tail: Tail, y: Array, log_distance: Array) -> Iterator[tuple[
     """
     start = np.log(tail.density[-1])
     if tail.is_power_law:
-        power = np.log(tail.density[0] / tail.density[-1]) / np.log(
-            tail.distance[0] / tail.distance[-1]
-        )
-        yield start + power * (log_distance - log_distance[0]), False
+        yield start + tail.power * (log_distance - log_distance[0]), False
         return
     # Some way back the density still has all of its digits.
     back = np.array([0.5, 0.7, 0.9]) ** (1 if tail.is_unbounded else -1)
@@ -127,7 +124,11 @@ def _at_pole(formula: Term, theta: float, law: Law, pole: float, side: int) -> E
     rate = np.diff(np.log(abs(loss)) + np.log(masses)) / np.log(64)
     if all(rate > -1e-6):
         return Expectation(np.sign(loss[-1]) * np.inf, np.inf, 0.0)
-    return NOTHING if all(rate < -0.1) else UNKNOWN
+    if not all(rate < -0.1):
+        return UNKNOWN
+    # No integral sees what lies between the pole and the next float.
+    share = abs(loss[-1]) * masses[-1] * (abs(np.spacing(pole)) / widths[-1]) ** -rate.max()
+    return Expectation(0.0, 0.0, share / -rate.max() if law.grid[0] <= pole <= law.grid[-1] else 0)
 
 
 def _probability(law: Law, lo: float, hi: float) -> float:

@@ -6,6 +6,7 @@ from .._formulas.terms import Choice, Term
 from .._loss import Loss
 from .cuts import formula_of, switches, witnesses
 from .law import Law
+from .pieces import FURTHEST
 
 # So many outcomes of each kind are tried.
 TRIALS = 24
@@ -19,6 +20,7 @@ def refuse_jumps(loss: Loss, law: Law, theta: float) -> None:
     if not (gaps := [step.operands[0] for step in steps if "θ" in step.operands[0].variables]):
         return
     typical, rare = law.outcomes, witnesses(loss, law, theta, np.empty(0))
+    rare = rare[abs(rare) < FURTHEST]  # further out, floats blur a steep stretch into a jump
     for y in np.r_[typical[:: 1 + len(typical) // TRIALS], rare[:: 1 + len(rare) // TRIALS]]:
         for at in switches(formula, y):
             if _jumps(formula, gaps, at, y) and loss.theta_domain.holds(at):
@@ -29,9 +31,9 @@ def refuse_jumps(loss: Loss, law: Law, theta: float) -> None:
 
 
 def _jumps(formula: Term, gaps: list[Term], at: float, y: float) -> bool:
-    """Whether a case ends here, and the loss moves more across it than a thousand times as far."""
-    near = 2.0**-46 * (abs(at) + abs(y) or 2.0**-100)
-    thetas = at + near * np.array([-(2**10), -1, 0, 1, 2**10])
+    """Whether a case ends here, and the loss moves more across it than on a long way beside it."""
+    near = 2.0**-48 * (abs(at) + abs(y) or 2.0**-100)
+    thetas = at + near * np.array([-64, -1, 0, 1, 64])
     if not any(np.ptp(np.sign(gap(thetas[1:4], y))) for gap in gaps):
         return False
     values = formula(thetas, y)

@@ -7,7 +7,7 @@ import numpy as np
 from .._loss import Loss
 from .._numbers.scalars import LEFT, RIGHT, Array
 from .cuts import bends, cuts
-from .expectation import Function
+from .expectation import ACCURACY, Function
 from .law import Law
 
 # SciPy's probabilities are rounded, so two that differ by no more than this are equal.
@@ -16,6 +16,8 @@ TIE = 1e-12
 CLOSE_TIE = 1e-14
 # Stands for an infinite slope, and for the least tie, which keeps an exact 0 inside it.
 STEEP, SLIGHTEST = 1e300, 5e-324
+# An error this small comes from where the density is about to underflow.
+UNDERFLOW = 1e-260
 
 
 def rise(loss: Loss, lo: float, hi: float) -> Function:
@@ -70,6 +72,8 @@ class Slope:
         jumps = slope(edges, RIGHT) - slope(edges, LEFT) if self.law.is_discrete else 0
         jump = np.max(jumps, where=np.isfinite(jumps), initial=0)
         tie = max(2 * self.tie * mean.size, min(self.tie * jump, 1e-6 * mean.size), SLIGHTEST)
+        if ACCURACY * mean.size < mean.error < UNDERFLOW:
+            return float(mean.value), tie + mean.error
         # Far from the minimizer only the sign matters.
         is_plain = abs(mean.value) > mean.size / 2 > mean.error * 100
         return float(mean.value) if is_plain else mean.checked(), tie

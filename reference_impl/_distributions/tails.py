@@ -64,7 +64,32 @@ class Tail:
         decay = _decay(height, self.distance)
         rest, again = edge / decay
         error = abs(rest - again) + abs(rest) * ROUNDING / decay[0]
-        return Expectation(rest, abs(rest), error) if all(decay > 0) else ignored
+        if not all(decay > 0):
+            return ignored
+        if error > STEADY * abs(rest):
+            better, again = self._with_logarithm(g)
+            if (doubt := abs(better - again) + abs(better) * ROUNDING / decay[0]) < error:
+                rest, error = better, doubt
+        return Expectation(rest, abs(rest), error)
+
+    @property
+    def power(self) -> float:
+        """The power of the distance that the density follows, if it follows one."""
+        ratios = self.density[0] / self.density[-1], self.distance[0] / self.distance[-1]
+        return float(np.divide(*np.log(ratios)))
+
+    def _with_logarithm(self, g: Function) -> Array:
+        """Two estimates of the rest, for a g such as y·log y.
+
+        At t steps inwards on a logarithmic scale, its share is e^(rate·t) · (edge + tilt·t).
+        """
+        steps = np.log(self.distance[0] / self.distance[-1]) / np.array([2, 4])
+        ratio = np.exp(np.outer([0, 1, 2], steps))
+        y = self.origin + (self.y[-1] - self.origin) * ratio
+        edge, one, two = g(y) * self.density[-1] * self.distance[-1] * ratio ** (self.power + 1)
+        growth = one / edge + np.sqrt((one / edge) ** 2 - two / edge)
+        rate, tilt = np.log(growth), one / growth - edge
+        return np.where(rate > 0, abs(steps) * (edge / rate - tilt / rate**2), np.nan)
 
     @property
     def is_unbounded(self) -> bool:

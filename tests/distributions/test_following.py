@@ -98,7 +98,7 @@ def test_the_rest_of_a_power_law_is_its_integral(side):
 
 
 def test_the_rest_is_as_uncertain_as_its_two_measurements_differ():
-    tail = Tail(1, np.ones(3), np.exp([-2, -1, 0]), np.exp([4, 3, 0]), is_power_law=True)
+    tail = Tail(-1, np.ones(3), np.exp([-2, -1, 0]), np.exp([4, 3, 0]), is_power_law=True)
     assert tail.beyond(np.ones_like, NO_CUTS) == pytest.approx((1, 1, 0.5))
 
 
