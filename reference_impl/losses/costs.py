@@ -37,6 +37,6 @@ class Costs(LabelLoss):
     def value(self, theta: Hashable, y: Hashable) -> Fraction:
         return self.table[theta][y]
 
-    def minimizers(self, data: Tallies) -> Any:
+    def minimizers(self, data: Tallies) -> Any:  # type: ignore[override]
         """thm-costs: the actions of least expected cost."""
         return data.cheapest()

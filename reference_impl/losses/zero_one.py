@@ -25,6 +25,6 @@ class ZeroOne(LabelLoss):
         """thm-mode: a label is wrong on all but its own share."""
         return {label: whole - share for label, share in shares.items()}
 
-    def minimizers(self, data: Tallies) -> Any:
+    def minimizers(self, data: Tallies) -> Any:  # type: ignore[override]
         """thm-mode: the labels of greatest weight."""
         return data.heaviest()
