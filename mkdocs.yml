@@ -50,6 +50,8 @@ watch: [reference_impl, tests, pyproject.toml, LICENSE]
 hooks: [docs/_plugins/hooks.py]
 
 extra:
+  # The parts whose pages have letters, where the others have numbers.
+  appendices: [Guides, Reference]
   # Material prints its end-of-life banner as it loads, which is before any hook has run.
   no_banner: !!python/object/apply:operator.setitem [!!python/name:os.environ "", NO_MKDOCS_2_WARNING, "1"]
 

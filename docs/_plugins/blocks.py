@@ -25,20 +25,26 @@ class Titled(Block):  # type: ignore[misc]
         return "block"
 
 
-class Theorem(Titled):
-    """A statement with a permanent id. `footers.py` adds its footer."""
+class Citable(Titled):
+    """A block with a title and a permanent id, which starts with its `PREFIX`."""
 
-    NAME = "theorem"
+    PREFIX: ClassVar[str]
     ARGUMENT = True
     OPTIONS: ClassVar[dict[str, Any]] = {"id": ("", type_html_identifier)}
 
     def on_validate(self, parent: Element) -> bool:
-        return bool(self.options["id"].startswith("thm-"))
+        return bool(self.options["id"].startswith(self.PREFIX))
 
     def on_create(self, parent: Element) -> Element:
         block = super().on_create(parent)
         block.set("id", self.options["id"])
         return block
+
+
+class Theorem(Citable):
+    """`footers.py` adds its footer."""
+
+    NAME, PREFIX = "theorem", "thm-"
 
 
 class Proof(Titled):
@@ -49,8 +55,8 @@ class Example(Titled):
     NAME = "example"
 
 
-class Exercise(Titled):
-    NAME = "exercise"
+class Exercise(Citable):
+    NAME, PREFIX = "exercise", "ex-"
 
 
 class Solution(Titled):

@@ -16,6 +16,7 @@ from _plugins.blocks import TextbookBlocks
 from _plugins.claims import ClaimsTable
 from _plugins.footers import Footers
 from _plugins.inputs import ROOT
+from _plugins.numbering import PERMANENT_ID, Chapter, Numbering, chapters
 
 # `PAGES="mean median" mkdocs serve --no-strict` is a preview with the other pages left blank.
 PREVIEW = os.environ.get("PAGES", "").split()
@@ -43,7 +44,13 @@ class Build:
     def find_theorems(self, nav: Navigation, files: Files) -> None:
         self.pages, self.files = nav.pages, files.documentation_pages()
         nav_first = [*self.pages, *(file.page for file in self.files if file.page)]
-        self.theorems = theorems.find({page.url: page.file.content_string for page in nav_first})
+        sources = {page.url: page.file.content_string for page in nav_first}
+        self.chapters = chapters(nav, self.config.extra["appendices"])
+        self.theorems = theorems.find(sources, self.chapters)
+        self.numbering = Numbering(sources.values())
+        for page in self.pages:
+            if page.url in self.chapters:
+                page.title = f"{self.chapters[page.url].number}. {page.title}"
         self.config.markdown_extensions.extend(
             [TextbookBlocks(), Footers(self.theorems), ClaimsTable(self.theorems)]
         )
@@ -56,13 +63,17 @@ class Build:
         return markdown
 
     def finish_page(self, page: Page, html: str) -> str:
-        autorefs = self.config.plugins["autorefs"]
-        for theorem in self.theorems:
-            if theorem.page_url == page.url:
-                autorefs.register_anchor(page, theorem.id)  # type: ignore[attr-defined]
         html = polish.frame_tables(polish.hide_figures_from_search(html))
         html = polish.present_source(html, folded=page.meta.get("source") == "folded")
-        return maths.typeset(polish.number_listings(html))
+        html = maths.typeset(polish.number_listings(html))
+        autorefs = self.config.plugins["autorefs"]
+        for anchor in PERMANENT_ID.findall(html):
+            autorefs.register_anchor(page, anchor)  # type: ignore[attr-defined]
+        return self.numbering.number(html, self.chapters.get(page.url, Chapter()))
+
+    def name_links(self) -> None:
+        for page in self.pages:
+            page.content = self.numbering.name_links(page.content or "")
 
     def finish(self) -> None:
         if WITH_PDF:

@@ -65,15 +65,19 @@ def subplots(rows: int = 1, columns: int = 1, *, height: int = 220, **options: A
     return figure, figure.subplots(rows, columns, **options)
 
 
-def to_html(figure: Figure, *, caption: str, alt: str) -> str:
-    """The figure with its caption. `alt` describes it to a reader who cannot see it."""
+def to_html(figure: Figure, *, caption: str, alt: str, id: str = "") -> str:
+    """The figure with its caption. `alt` describes it to a reader who cannot see it.
+
+    With a permanent `id`, which starts with `fig-`, it gets a number.
+    """
     drawing = io.StringIO()
     # The salt keeps builds identical, and the ids of two figures on a page apart.
     with mpl.rc_context({"svg.hashsalt": hashlib.sha256((alt + caption).encode()).hexdigest()}):
         figure.savefig(drawing, format="svg", transparent=True)
     width, height = figure.get_size_inches() * 72
+    address = f' id="{id}"' if id else ""
     return (
-        f'<figure class="plot"><svg role="img" aria-label="{html.escape(alt)}"'
+        f'<figure class="plot"{address}><svg role="img" aria-label="{html.escape(alt)}"'
         f' viewBox="0 0 {width:.0f} {height:.0f}" fill="currentColor" style="{_SVG_STYLE}">'
         f"{_themed(_compact(drawing.getvalue()))}"
         f"<figcaption>{html.escape(caption)}</figcaption></figure>"

@@ -13,7 +13,9 @@ from .prose import show
 Span = tuple[float, float]
 
 
-def loss_and_risk(loss: LossLike, y: ArrayLike, *, caption: str, span: Span | None = None) -> str:
+def loss_and_risk(
+    loss: LossLike, y: ArrayLike, *, caption: str, id: str = "", span: Span | None = None
+) -> str:
     """The loss of one observation beside the risk on `y`, for θ in `span`."""
     data = np.asarray(y, dtype=float)
     span = span or _around(data)
@@ -24,10 +26,10 @@ def loss_and_risk(loss: LossLike, y: ArrayLike, *, caption: str, span: Span | No
         f"The {name_of(loss).lower()} loss of one observation, and the risk on"
         f" {data.size} data points, which is least at {show(ri.minimizers(loss, y))}."
     )
-    return to_html(figure, caption=caption, alt=alt)
+    return to_html(figure, caption=caption, alt=alt, id=id)
 
 
-def conditional_risks(loss: ri.Loss, x: ArrayLike, y: ArrayLike, *, caption: str) -> str:
+def conditional_risks(loss: ri.Loss, x: ArrayLike, y: ArrayLike, *, caption: str, id: str) -> str:
     """The loss of one observation beside the risk at each value of `x`."""
     labels, data = np.asarray(x), np.asarray(y, dtype=float)
     best = ri.conditional_minimizers(loss, x, y)
@@ -40,7 +42,7 @@ def conditional_risks(loss: ri.Loss, x: ArrayLike, y: ArrayLike, *, caption: str
         axes.set(title=f"Risk if {label}", xlabel="c")
     places = " and ".join(f"at {show(interval)} if {label}" for label, interval in best.items())
     alt = f"The loss of one observation, and the conditional risks, which are least {places}."
-    return to_html(figure, caption=caption, alt=alt)
+    return to_html(figure, caption=caption, alt=alt, id=id)
 
 
 def draw_loss(axes: Axes, loss: ri.Loss, span: Span) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
@@ -43,6 +44,11 @@ def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
 
 def on_page_content(html: str, page: Page, **_: object) -> str:
     return build.finish_page(page, html)
+
+
+@event_priority(-100)  # After autorefs has made its links.
+def on_env(_: object, **__: object) -> None:
+    build.name_links()
 
 
 def on_post_build(**_: object) -> None:

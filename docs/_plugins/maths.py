@@ -11,6 +11,7 @@ from _plugins.cache import kept
 
 INLINE = re.compile(r'(\(?)<span class="arithmatex">\\\((.*?)\\\)</span>([^\s<]*)', re.DOTALL)
 DISPLAY = re.compile(r'<div class="arithmatex">\\\[(.*?)\\\]</div>', re.DOTALL)
+LABEL = re.compile(r"\\label\{(eq-[a-z0-9-]+)\}")
 
 
 @kept
@@ -26,9 +27,11 @@ def _inline(match: re.Match[str]) -> str:
 
 
 def _display(match: re.Match[str]) -> str:
-    parts = "".join(_breakable(_render(part, display=True)) for part in _side_by_side(match[1]))
+    label, tex = LABEL.search(match[1]), LABEL.sub("", match[1])
+    parts = "".join(_breakable(_render(part, display=True)) for part in _side_by_side(tex))
+    address = f' id="{label[1]}"' if label else ""
     # What is still too wide for a phone scrolls, so the keyboard must be able to reach it.
-    return f'<div class="equation" tabindex="0">{parts}</div>'
+    return f'<div class="equation"{address} tabindex="0">{parts}</div>'
 
 
 def _side_by_side(tex: str) -> list[str]:

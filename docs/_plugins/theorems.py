@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from markdown import Markdown
 
 from _plugins import blocks
+from _plugins.numbering import Chapter
 
 
 @dataclass(frozen=True)
@@ -16,14 +17,21 @@ class Theorem:
     title: str
     page_url: str
     parts: int = 1
+    number: str = ""
 
 
-def find(sources: Mapping[str, str]) -> list[Theorem]:
+def find(sources: Mapping[str, str], chapters: Mapping[str, Chapter] = {}) -> list[Theorem]:
     """The theorems in reading order, given the Markdown of each page by its address."""
     return [
-        Theorem(block.attrib["id"], blocks.title_of(block), page_url, blocks.parts_of(block))
+        Theorem(
+            block.attrib["id"],
+            blocks.title_of(block),
+            page_url,
+            blocks.parts_of(block),
+            chapters.get(page_url, Chapter()).item(place),
+        )
         for page_url, source in sources.items()
-        for block in blocks.theorems_in(_outline(source))
+        for place, block in enumerate(blocks.theorems_in(_outline(source)), 1)
     ]
 
 
