@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from .._numbers.estimates import Estimate
 from .._numbers.scalars import Operand
 from .loss import Formula
 from .words import are_machine_numbers
@@ -25,16 +26,34 @@ def close_to_y(same_loss: Formula) -> Callable[[Method], Method]:
         @wraps(value)
         def either(self: Any, theta: Operand, y: Operand) -> Operand:
             found = value(self, theta, y)
-            if not are_machine_numbers(theta, y):
-                return found
-            found, (theta, y) = np.asarray(found), np.broadcast_arrays(theta, y)
-            close = np.flatnonzero(abs(theta - y) < CLOSE * y)
-            found.put(close, same_loss(theta.take(close), y.take(close)))
-            return found[()]
+            if are_machine_numbers(theta, y):
+                found = np.asarray(found)
+                found.put(*_where_close(same_loss, theta, y))
+                return found[()]
+            if _has_cancelled(found, theta, y):
+                # The other form takes fewer roundings than a logarithm is allowed.
+                close, values = _where_close(same_loss, theta.centre, y.centre)
+                found.centre.put(close, values)
+                found.kept.put(close, values)
+            return found
 
         return either
 
     return decorate
+
+
+def _where_close(same_loss: Formula, theta: Operand, y: Operand) -> tuple[Operand, Operand]:
+    theta, y = np.broadcast_arrays(theta, y)
+    close = np.flatnonzero(abs(theta - y) < CLOSE * y)
+    return close, same_loss(theta.take(close), y.take(close))
+
+
+def _has_cancelled(found: Operand, theta: Operand, y: Operand) -> bool:
+    """Whether the Estimate of some sample's losses is short of digits that its operands have."""
+    if not all(isinstance(x, Estimate) and not x.roundings for x in (theta, y)):
+        return False
+    is_table = np.ndim(found.centre) == 2
+    return is_table and bool(np.any(found.centre.sum(1) < 1e-4 * found.kept.sum(1)))
 
 
 def x_minus_log1p(x: Operand) -> Operand:

@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from .._data.alerts import warn
 from .._data.groups import Groups, spans
 from .._data.inputs import holds_fractions
 from .._formulas.recording import Unfollowable, is_rational, record
@@ -16,29 +18,47 @@ from .._numbers.curves import Curve
 from .._numbers.estimates import Estimate
 from .._numbers.rationals import Rationals, Undefined, exactly
 from .._numbers.scalars import TOLERANCE, Array, fit_floats
-from .answers import floats_first
+from .answers import PATIENCE, floats_first
 from .probes import in_floats
 
 # Many digits of a logarithm cost a thousand times a float's. Past so many points, fewer must do.
 FEW, LOOSE_TOLERANCE = 2**8, 1e-8
+# Past PATIENCE points, terms that cancel are left to floats, with a warning if this is in doubt.
+ROUGH_TOLERANCE = 1e-4
 
 
-def risks(loss: Loss, theta: Array, data: Groups) -> Array:
+def risks(loss: Loss, theta: Array, data: Groups, *, may_warn: bool = True) -> Array:
     """The average loss of each row of `theta`: one prediction, or one for each point."""
     is_exact = is_rational(loss.value)
     wants_fractions = is_exact and (data.wants_fractions or holds_fractions(theta))
     data = replace(data, wants_fractions=wants_fractions)
     tolerance = float(TOLERANCE) if is_exact or data.size <= FEW else LOOSE_TOLERANCE
-    parts = spans(len(data), data.size)
-    return np.concatenate([averaged(loss.value, theta[i], data[i], tolerance) for i in parts])
+    is_hasty = not is_exact and data.size > PATIENCE
+    average = partial(
+        averaged,
+        loss.value,
+        tolerance=ROUGH_TOLERANCE if is_hasty else tolerance,
+        may_warn=may_warn and is_hasty,
+    )
+    return np.concatenate([average(theta[i], data[i]) for i in spans(len(data), data.size)])
 
 
-def averaged(formula: Formula, theta: Array, data: Groups, tolerance: float) -> Array:
-    """Each average is within `tolerance` of itself, however its terms cancel."""
+def averaged(
+    formula: Formula, theta: Array, data: Groups, tolerance: float, *, may_warn: bool = False
+) -> Array:
+    """Each average is within `tolerance` of itself, however its terms cancel, or has a warning."""
 
     def vouched() -> Array:
         found = data.average(with_error_bounds(formula), theta)
-        return np.where(found.radius <= tolerance * abs(found.centre), found.centre, np.nan)
+        is_close = found.radius <= tolerance * abs(found.centre)
+        if may_warn and not is_close.all() and found.roundings < 2**20:
+            warn(
+                "the terms of the loss cancel in floats, so its average is sure only to within "
+                f"{found.radius[~is_close].max():.1g}",
+                RuntimeWarning,
+            )
+            return np.where(found.sign() < 0, found.centre, np.maximum(found.centre, 0))
+        return np.where(is_close, found.centre, np.nan)
 
     def in_full(rows: Any) -> Ends:
         found = _in_full(formula, theta[rows], data[rows])

@@ -34,7 +34,7 @@ def skills(loss: Loss, theta: Array, data: Groups, name: Callable[[int], str]) -
     if isinstance(loss, Own):
         _refuse_negative(loss, data)
     best = _best_constants(loss, data, name)
-    least = risks(loss, best, data).tolist()
+    least = risks(loss, best, data, may_warn=False).tolist()
     if math.inf in own + least or min(least) < sys.float_info.min:
         # Floats may hold the ratio of two risks, though they hold neither.
         in_fractions = replace(data, wants_fractions=True)

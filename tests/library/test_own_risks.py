@@ -9,6 +9,8 @@ import pytest
 from scipy import special
 
 import reference_impl as ri
+from reference_impl._solve import risks
+from tests.library.own import tweedie
 
 sizes = pytest.mark.parametrize("size", [2, 1000])
 
@@ -106,3 +108,30 @@ def test_a_formula_that_cannot_be_followed_is_taken_at_its_word(size):
     assert ri.risk(odd, (size - 1) / 2, y) == 0
     with pytest.raises(ValueError, match="NaN or infinite"):
         ri.risk(with_a_slope(lambda theta, y: np.inf * (theta - y)), 0.5, y)
+
+
+def nearly_perfect(miss):
+    """Many copies of a few pairs, whose average can be taken to many digits."""
+    y = np.array([3.0, 20, 7, 1000])
+    theta = y * (1 + miss * np.array([1, -2, 0, 3]))
+    return theta, y, np.tile(theta, 2000), np.tile(y, 2000)
+
+
+@pytest.mark.parametrize("miss", [1e-2, 1e-4, 1e-9, 1e-15, 0])
+@pytest.mark.parametrize("loss", [ri.Poisson(), ri.Gamma()], ids=repr)
+def test_nearly_perfect_predictions_keep_their_digits_in_floats(loss, miss, monkeypatch):
+    theta, y, *many = nearly_perfect(miss)
+    expected = np.mean([loss(Fraction(a), Fraction(b)) for a, b in zip(theta, y, strict=True)])
+    monkeypatch.delattr(risks, "_in_full")
+    assert ri.score(loss, *many) == pytest.approx(expected, rel=1e-8, abs=0)
+
+
+@pytest.mark.parametrize("miss", [1e-7, 0])
+def test_a_long_sample_whose_terms_cancel_gets_its_error_bound(miss, monkeypatch):
+    theta, y, *many = nearly_perfect(miss)
+    expected = ri.score(tweedie, theta, y)
+    monkeypatch.delattr(risks, "_in_full")
+    with pytest.warns(RuntimeWarning, match="sure only to within") as caught:
+        found = ri.score(tweedie, *many)
+    assert found >= 0
+    assert abs(found - expected) <= float(str(caught[0].message).split()[-1]) < 1e-10
