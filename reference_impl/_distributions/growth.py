@@ -110,12 +110,20 @@ def _trend(log_share: Array, noise: float) -> int:
 def _at_pole(formula: Term, theta: float, law: Law, pole: float, side: int) -> Expectation:
     """The loss times the probability must shrink, in ever narrower bands beside a point."""
     widths = max(abs(pole) * 2.0**-24, min(law.spread, 1) * 2.0**-60) * 2.0 ** -np.arange(0, 13, 6)
-    y = pole + side * widths
-    loss = formula(theta, y)
+    inner, outer = pole + side * widths, pole + 2 * side * widths
     is_followed = any(not tail.is_unbounded and tail.origin == pole for tail in law.tails)
-    if is_followed or not len(law.possible(y)) or not abs(loss[-1]) > 64**0.001 * abs(loss[-2]):
+    if is_followed or len(law.possible(np.r_[inner, outer])) < 2 * len(widths):
         return NOTHING
-    bands = np.sort([y, pole + 2 * side * widths], axis=0).T
+    # What the loss gains across each band, exactly, so that no large constant hides the pole.
+    try:
+        at = Rationals.of(np.float64(theta))
+        near, far = (exactly(formula, at, Rationals.of(y)) for y in (inner, outer))
+    except OverflowError:
+        return UNKNOWN
+    loss = (near - far).rounded().ravel()
+    if not abs(loss[-1]) > 1.01 * abs(loss[-2]):
+        return NOTHING
+    bands = np.sort([inner, outer], axis=0).T
     masses = np.array([_probability(law, *band) for band in bands])
     if not masses.all():
         if law.grid[0] < pole < law.grid[-1] and not masses.any():

@@ -44,7 +44,7 @@ def search(terrain: Terrain, law: Law) -> Found:
 def _predictions(terrain: Terrain, law: Law) -> Array:
     """Sorted predictions across the law, and on to the ends of their domain or to the walls."""
     domain, (lo, hi) = terrain.loss.theta_domain, terrain.walls
-    found = [law.grid, [terrain.start, lo, hi, domain.typical]]
+    found: list[Array] = [law.grid, np.array([0, terrain.start, lo, hi, domain.typical])]
     for side, edge in (LEFT, law.grid[0]), (RIGHT, law.grid[-1]):
         scale = max(law.spread, abs(edge - law.centre)) or abs(edge) or 1.0
         steps = scale * _LADDER
@@ -54,8 +54,9 @@ def _predictions(terrain: Terrain, law: Law) -> Array:
                 end + (domain.typical - end) / _LADDER,
                 np.nextafter(end, [end, -side * np.inf]),
             ]
-    thetas = np.unique(np.concatenate(found))
-    return thetas[np.isfinite(thetas) & domain.holds(thetas) & (lo <= thetas) & (thetas <= hi)]
+    thetas: Array = np.unique(np.concatenate(found))
+    is_allowed: Array = np.isfinite(thetas) & domain.holds(thetas)
+    return thetas[is_allowed & (lo <= thetas) & (thetas <= hi)]
 
 
 def _never_rises(loss: Loss, grid: Array, y: Array, side: int) -> bool:
@@ -76,7 +77,7 @@ def _level_end(slope: Slope, grid: Array, y: Array, side: int) -> Found:
     if (index := bisect_left(starts, True, key=is_level)) == len(starts):
         raise _no_minimizer(loss, side)
     start = float(starts[index]) if index else domain.end(-side)
-    return Found(*sorted([start, domain.end(side)]))
+    return Found(min(start, domain.end(side)), max(start, domain.end(side)))
 
 
 def _near_zero(slope: Slope, grid: Array, start: float) -> tuple[float, float]:

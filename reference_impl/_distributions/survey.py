@@ -61,7 +61,7 @@ def confirm(terrain: Terrain, law: Law, theta: float) -> None:
 
 def _where_finite(loss: Own, law: Law, thetas: Array) -> tuple[Array, float, tuple[float, float]]:
     """The run of probes with a finite risk, the most central of them, and the walls around it."""
-    missed = cache(lambda index: out_of_sight(loss, thetas[index], law).value)
+    missed = cache(lambda index: out_of_sight(loss, float(thetas[index]), law).value)
     order = np.argsort(abs(thetas - law.centre)).tolist()
     start = next((index for index in order if missed(index) == 0), None)
     if start is None:

@@ -68,7 +68,8 @@ class Tail:
             return ignored
         if error > STEADY * abs(rest):
             better, again = self._with_logarithm(g)
-            if (doubt := abs(better - again) + abs(better) * ROUNDING / decay[0]) < error:
+            wobble = ROUNDING + np.ptp(_decay(self.density, self.distance))
+            if (doubt := abs(better - again) + abs(better) * wobble / decay[0]) < error:
                 rest, error = better, doubt
         return Expectation(rest, abs(rest), error)
 
@@ -93,6 +94,8 @@ class Tail:
 
     @property
     def is_unbounded(self) -> bool:
+        if self.is_power_law:
+            return bool(self.distance[-1] > self.distance[0])
         return bool(self.side * (self.y[-1] - self.origin) > 0)
 
     def shifted(self, shift: float) -> "Tail":

@@ -60,7 +60,6 @@ def test_a_finite_risk(loss, theta, law, risk):
         (own.cubic, stats.t(3)),
         (own.doubled, stats.zipf(3, loc=0.5)),
         (lambda theta, y: (theta - 1 / y) ** 2, stats.gamma(2)),
-        (lambda theta, y: theta**2 + 1 / (1 - y), stats.uniform()),
     ],
 )
 def test_an_infinite_risk(loss, law):
@@ -72,6 +71,10 @@ def test_an_infinite_risk(loss, law):
 @pytest.mark.parametrize("scale", [1, 10, 100])
 def test_a_pole_counts_however_unlikely_it_is(scale):
     assert ri.true_risk(percentage, 100, stats.norm(100, scale)) == math.inf
+
+
+def test_a_large_constant_does_not_hide_a_pole():
+    assert ri.true_risk(lambda t, y: t * t + 1 / (1 - y), 1e15, stats.uniform()) == math.inf
 
 
 def test_a_risk_can_be_infinite_at_some_predictions_only():
