@@ -86,30 +86,38 @@ class Groups:
         """Each point's term times its weight, exactly or as an Estimate, as the terms are."""
         if self.weights is None:
             return terms
-        if isinstance(terms, Rationals):
-            return terms * self.exact_weights
-        weights = Estimate.near(self.weights).centre
+        return terms * (self.exact_weights if isinstance(terms, Rationals) else self._float_weights)
+
+    @cached_property
+    def _float_weights(self) -> Estimate:
+        weights = Estimate.near(np.asarray(self.weights)).centre
         weights = weights if self.boost == 1 else weights * self.boost
         # A weight below this is known to one rounding of this, not of itself.
         blurred = max(2.0**53 * FAINT, sys.float_info.min * self.boost)
         if weights.min() >= blurred:
-            return terms * Estimate(weights, 1)
-        return terms * Estimate(weights * (weights >= FAINT), 2, np.maximum(weights, blurred))
+            return Estimate(weights, 1)
+        return Estimate(weights * (weights >= FAINT), 2, np.maximum(weights, blurred))
 
     def total(self, formula: Callable[..., Any], *tables: Array) -> Any:
         """An Estimate of each weighted sum of `formula(*tables, y)`, as a column."""
-        sums = []
+        return Estimate.add_up([total for _, total in self._sums(formula, tables)])
+
+    def average(self, formula: Callable[..., Any], *tables: Array) -> Any:
+        """The same, over the total weight."""
+        if self.weights is None:
+            return self.total(formula, *tables) / Estimate(self.size)
+        sums = [(total, chunk._float_weights.sum()) for chunk, total in self._sums(formula, tables)]
+        totals, weights = map(list, zip(*sums, strict=True))
+        return Estimate.add_up(totals) / Estimate.add_up(weights)
+
+    def _sums(
+        self, formula: Callable[..., Any], tables: tuple[Array, ...]
+    ) -> Iterator[tuple[Self, Estimate]]:
         for index in self.chunks():
             chunk = self[index]
             parts = (table if table.shape[1] == 1 else table[index] for table in tables)
             terms = formula(*map(Estimate.near, (*parts, chunk.y)))
-            sums.append(chunk.weigh(Estimate.of(terms)).sum())
-        return Estimate.add_up(sums)
-
-    def average(self, formula: Callable[..., Any], *tables: Array) -> Any:
-        """The same, over the total weight."""
-        weight = Estimate(self.size) if self.weights is None else self.total(lambda _: 1)
-        return self.total(formula, *tables) / weight
+            yield chunk, chunk.weigh(Estimate.of(terms)).sum()
 
     def batches(self, runs: Array | None = None) -> Iterator[tuple[Any, Self]]:
         """The samples without their points of weight 0, a few at a time, with their places.

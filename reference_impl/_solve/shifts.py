@@ -40,7 +40,7 @@ def each_slope(loss: Loss, theta: Array, data: Groups, side: int) -> Array:
     if not (is_finite := np.isfinite(found)).all():
         at, point = (each[0, is_finite.argmin()] for each in (theta, data.y))
         raise ValueError(f"the slope of {loss} is not finite in floats at θ = {at}, y = {point}")
-    return found
+    return np.asarray(found)
 
 
 def two_slopes(

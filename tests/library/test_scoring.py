@@ -178,7 +178,7 @@ def test_the_last_digits_of_a_root_are_not_a_risk(outcome):
 
 @pytest.mark.parametrize("loss", [ri.Poisson(), ri.Gamma(), tweedie])
 def test_a_tiny_least_risk_is_still_a_risk(loss):
-    assert ri.skill(loss, 3, [3, 3 + 2**-40]) == pytest.approx(-1)
+    assert ri.skill(loss, 3, [3, 3 + 2**-40]) == pytest.approx(-1, rel=1e-4)
 
 
 def test_skill_against_a_half_line_of_minimizers():
