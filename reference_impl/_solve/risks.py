@@ -57,7 +57,7 @@ def averaged(
                 f"{found.radius[~is_close].max():.1g}",
                 RuntimeWarning,
             )
-            return np.where(found.sign() < 0, found.centre, np.maximum(found.centre, 0))
+            return np.asarray(np.where(found.sign(), found.centre, np.maximum(found.centre, 0)))
         return np.where(is_close, found.centre, np.nan)
 
     def in_full(rows: Any) -> Ends:
