@@ -20,6 +20,9 @@ nav:
       - Explorer: explorer.md
       - Common mistakes: mistakes.md
       - Outliers: outliers.md
+      - Learning a model:
+          - Likelihood and pseudo-residuals: likelihood.md
+          - The parts of a model’s error: model-error.md
       - Guides:
           - Choosing a loss: choosing.md
           - Scoring predictions: scoring.md

@@ -1,7 +1,7 @@
 """Each wrong claim on the page of mistakes fails on its counterexample."""
 
 from fractions import Fraction
-from math import inf, sqrt
+from math import e, inf, sqrt
 
 import numpy as np
 import pytest
@@ -84,6 +84,19 @@ def test_a_median_does_not_make_the_absolute_risk_finite():
     law = stats.cauchy()
     assert law.median() == 0
     assert [ri.true_risk(ri.Absolute(), c, law) for c in (-1, 0, 10)] == [inf, inf, inf]
+
+
+@pytest.mark.theorem("thm-true-mean")
+@pytest.mark.parametrize(
+    ("law", "mean"),
+    [(stats.expon(), 1), (stats.lognorm(1), sqrt(e)), (stats.bernoulli(0.1), 0.1)],
+    ids=["exponential", "lognormal", "two values"],
+)
+def test_the_square_loss_asks_for_the_mean_without_gaussian_noise(law, mean):
+    assert float(ri.true_minimizers(ri.Square(), law)) == pytest.approx(mean)
+    rivals = [law.median(), 0.99 * mean, 1.01 * mean]
+    least, *others = (law.expect(lambda y, c=c: (c - y) ** 2) for c in [mean, *rivals])
+    assert least < min(others)
 
 
 @pytest.mark.theorem("thm-quantile")

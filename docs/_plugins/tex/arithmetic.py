@@ -90,7 +90,7 @@ def _entry(array: Term, index: Term, write: Writer) -> Tex:
 
 def _call(name: str, arguments: list[Term], is_condition: bool, write: Writer) -> Tex:
     texts = [write(argument).text for argument in arguments]
-    if name in ("X", "Y") and arguments:
+    if name in ("X", "Y", "Θ") and arguments:
         # A capital is a random variable, and a small letter is its value at a point of a sample.
         letter, index = (
             (name, texts[:-1]) if arguments[-1].eq(OMEGA) else (name.lower(), texts[::-1])

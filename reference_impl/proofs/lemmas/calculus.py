@@ -116,6 +116,16 @@ def tangent(side: int) -> Fact:
 
 
 @cache
+def slopes_in_order() -> Fact:
+    """If the left slope were the greater, its tangent would cross L just to the right of θ."""
+    given, left, right = And(CONVEX, INSIDE, HAS_SLOPES), *SLOPES.values()
+    near, limit = close(has_slope(L, theta, RIGHT, right), (left - right) / 2)
+    above = instance(tangent(LEFT), {s: left, t: step(RIGHT)})
+    never = somewhere(And(given, left > right), FALSE, [ROOM, near], limit, above)
+    return derive(given, left <= right, never)
+
+
+@cache
 def optimality() -> Fact:
     given, left, right = And(CONVEX, INSIDE, HAS_SLOPES), *SLOPES.values()
     signs = And(left <= 0, right >= 0)

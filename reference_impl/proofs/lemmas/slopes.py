@@ -83,7 +83,7 @@ def of_risk(fact: Fact) -> Fact:
     return define(fact, L(a), RISK(a))
 
 
-def _of_each_loss(fact: Fact) -> Fact:
+def of_each_loss(fact: Fact) -> Fact:
     return define(fact, L(a), EACH_LOSS(a))
 
 
@@ -171,7 +171,7 @@ def convex_risk() -> Fact:
 
 def _tangent(side: int, point: Term) -> Fact:
     """Each loss lies above its tangent."""
-    fact = _of_each_loss(calculus.tangent(side))
+    fact = of_each_loss(calculus.tangent(side))
     return instance(fact, {s: slope(LOSS, theta, side), t: point})
 
 
@@ -203,8 +203,8 @@ def expected_slope(side: int) -> Fact:
     majorant = put(short, {h: c}) - each_slope
     limit = dominated_limit(short, each_slope, majorant)
     shorter = And(longer, h > 0, h <= c, I(step(side)))
-    in_order = _of_each_loss(calculus.chords_rise(*[step(side), step(side, c)][::side]))
-    same = _of_each_loss(calculus.short_chord(side))
+    in_order = of_each_loss(calculus.chords_rise(*[step(side), step(side, c)][::side]))
+    same = of_each_loss(calculus.short_chord(side))
     same_at_c = instance(same, {h: c})
     held = outcomewise(
         shorter,

@@ -22,15 +22,15 @@ from ..notation import (
 from .expectations import expect, finite
 from .logic import derive, show, use
 
-_COUNT = z3.Int("count")
+COUNT = z3.Int("count")
 _TERM, _VARIABLE = z3.Function("term", INT, REAL)(j), z3.Function("term", INT, REAL, REAL)(j, OMEGA)
 
 
 def add_up(given: Term, claim: Term, *facts: Fact) -> Fact:
     """A claim about sums, one term at a time. A fact about coordinate j is used at the new one."""
-    so_far = Implies(And(given, _COUNT <= d), put(claim, {d: _COUNT}))
-    summed = induction(_COUNT, so_far, *(instance(fact, {j: _COUNT + 1}) for fact in facts))
-    return derive(And(given, d >= 0), claim, instance(summed, {_COUNT: d}))
+    so_far = Implies(And(given, COUNT <= d), put(claim, {d: COUNT}))
+    summed = induction(COUNT, so_far, *(instance(fact, {j: COUNT + 1}) for fact in facts))
+    return derive(And(given, d >= 0), claim, instance(summed, {COUNT: d}))
 
 
 def never_negative(term: Term) -> Fact:
@@ -61,9 +61,9 @@ def coordinatewise(variable: Term) -> Fact:
 @cache
 def _coordinatewise() -> Fact:
     given, whole = each_coordinate(integrable(_VARIABLE)), over_coordinates(_VARIABLE)
-    none, some, more = (put(whole, {d: count}) for count in (z3.IntVal(0), _COUNT, _COUNT + 1))
-    last = put(_VARIABLE, {j: _COUNT + 1})
-    step = And(_COUNT >= 0, integrable(some), integrable(last))
+    none, some, more = (put(whole, {d: count}) for count in (z3.IntVal(0), COUNT, COUNT + 1))
+    last = put(_VARIABLE, {j: COUNT + 1})
+    step = And(COUNT >= 0, integrable(some), integrable(last))
     return add_up(
         given,
         And(integrable(whole), E(whole) == over_coordinates(E(_VARIABLE))),
