@@ -14,12 +14,9 @@ from ..lemmas.samples import stated, stated_for_samples
 from ..lemmas.slopes import LOSS
 from ..losses import tilted
 from ..notation import (
-    ONE,
-    TRUE,
     E,
     F,
     G,
-    a,
     allowed,
     b,
     c,
@@ -76,18 +73,6 @@ def on_average() -> Iterator[Statement]:
     yield stated(same_order())
 
 
-def _same_log(one: Term, other: Term) -> Fact:
-    """Positive numbers with the same logarithm are equal."""
-    given = And(one > 0, other > 0, LOG(one) == LOG(other))
-    return derive(given, one == other, *log_chord(one, other))
-
-
-def _exp_of_sum(one: Term, other: Term) -> Fact:
-    whole, product = EXP(a + b), EXP(a) * EXP(b)
-    steps = *map(exponential, (a, b, a + b)), log_product(EXP(a), EXP(b)), _same_log(whole, product)
-    return instance(derive(TRUE, whole == product, *steps), {a: one, b: other})
-
-
 @proves("thm-likelihood", part=3)
 def named_laws() -> Iterator[Statement]:
     """Each has its textbook formula on the left, with c for the constant in front."""
@@ -109,16 +94,16 @@ def named_laws() -> Iterator[Statement]:
 
 @proves("thm-likelihood", part=3)
 def poisson() -> Iterator[Statement]:
-    loss = value(Poisson(), theta, one_y)
+    """The loss is log h(y) − log p(y | θ), in which y! cancels."""
     given = And(allowed(Poisson(), theta), within(Poisson.y_domain, one_y))
-    power, at_y = (one_y * LOG(mean) - mean for mean in (theta, one_y))
-    split = derive(given, power == at_y + -loss, log_product(one_y / theta, theta))
-    claim = c * EXP(power) == c * EXP(at_y) * EXP(-loss)
-    yield Statement(given, claim, split, _exp_of_sum(at_y, -loss))
+    log_p, log_h = (one_y * LOG(mean) - mean for mean in (theta, one_y))
+    claim = value(Poisson(), theta, one_y) == log_h - log_p
+    yield Statement(given, claim, log_product(one_y / theta, theta))
 
 
 @proves("thm-likelihood", part=3)
 def bernoulli() -> Iterator[Statement]:
+    """Positive numbers with the same logarithm are equal."""
     given = And(allowed(LogLoss(), theta), within(LogLoss.y_domain, one_y))
-    chance, power = If(one_y == 1, theta, ONE - theta), -value(LogLoss(), theta, one_y)
-    yield Statement(given, chance == EXP(power), exponential(power), _same_log(chance, EXP(power)))
+    chance, power = If(one_y == 1, theta, 1 - theta), -value(LogLoss(), theta, one_y)
+    yield Statement(given, chance == EXP(power), exponential(power), *log_chord(chance, EXP(power)))
