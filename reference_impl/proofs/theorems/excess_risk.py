@@ -101,14 +101,8 @@ def approximation_by_a_constant() -> Iterator[Statement]:
     steps = [instance(each, at_mean) for each in (constant, square.decomposition())]
     steps += [in_two_steps(y), finite(data, y), square.decomposition(), square.only_the_mean()]
     claim = risk(square.LOSS.loss, theta) - E(ERROR) == variance(mean)
-    yield Statement(
-        And(given, square.IS_BEST),
-        claim,
-        least,
-        total_variance(),
-        *steps,
-        example={y: x, F: z3.Lambda(t, t)},
-    )
+    steps += [least, total_variance()]
+    yield Statement(And(given, square.IS_BEST), claim, *steps, example={y: x, F: z3.Lambda(t, t)})
 
 
 @proves("thm-excess-risk", part=3)

@@ -2,16 +2,17 @@ from collections.abc import Iterator
 from functools import cache
 
 import z3
-from z3 import And, If, Lambda, Or
+from z3 import And, ForAll, If, Lambda, Or
 
 from ..._loss import Loss
 from ..._numbers.scalars import LEFT, RIGHT
 from ..core import Fact, Term, define, instance
 from ..core.language import FUNCTION, REAL
 from ..lemmas import calculus, slopes
-from ..lemmas.calculus import SIDES
+from ..lemmas.calculus import SIDES, L, close, step
+from ..lemmas.convex import Convex
 from ..lemmas.expectations import expect, finite, outcomewise
-from ..lemmas.logic import conclusion, derive, exhibit, show
+from ..lemmas.logic import at, conclusion, derive, eventually, exhibit, show, use
 from ..lemmas.samples import ON_SAMPLE, spelled_out, stated
 from ..lemmas.slopes import (
     AT_THETA,
@@ -27,7 +28,9 @@ from ..notation import (
     ZERO,
     E,
     delta,
+    epsilon,
     exists,
+    has_slope,
     is_finite,
     minimizes,
     mix,
@@ -39,6 +42,7 @@ from ..notation import (
     tau,
     theta,
     u,
+    value,
     y,
 )
 from ..proof import proves
@@ -113,6 +117,20 @@ def on_average() -> Iterator[Statement]:
         yield stated(fact, EXAMPLE)
 
 
+def named_slopes(convex: Convex) -> Fact:
+    """Call the loss at one outcome L. Its slopes are those that the package gives."""
+    is_loss = ForAll(t, L(t) == value(convex.loss, t, one_y))
+    given, known = And(convex.parameters, is_loss), define(convex.derivatives, y, one_y)
+    steps = []
+    for side, of_loss in zip(SIDES, conclusion(known).children(), strict=True):
+        claim = has_slope(L, theta, side, slope(convex.loss, theta, side, one_y))
+        near, limit = close(of_loss, epsilon)
+        facts = known, limit, use(is_loss, theta), use(is_loss, step(side))
+        small = eventually(And(given, epsilon > 0), at(claim, epsilon).arg(1), [near], *facts)
+        steps += [show(given, claim, small, names=[epsilon])]
+    return derive(given, And([*map(conclusion, steps)]), *steps)
+
+
 @proves("thm-pseudo-residuals", part=3)
 def named_losses() -> Iterator[Statement]:
     r, residual = z3.Real("ρ"), one_y - theta
@@ -128,6 +146,7 @@ def named_losses() -> Iterator[Statement]:
         (huber.LOSS, r == If(residual > delta, delta, If(residual < -delta, -delta, residual))),
     ]
     for convex, formula in formulas:
-        has_slopes = define(convex.derivatives, y, one_y)
-        claim = And(conclusion(has_slopes), is_pseudo_residual(r, convex.loss, one_y) == formula)
-        yield Statement(convex.parameters, claim, has_slopes)
+        named = named_slopes(convex)
+        given, has_slopes = named.formula.children()
+        claim = And(has_slopes, is_pseudo_residual(r, convex.loss, one_y) == formula)
+        yield Statement(given, claim, named, example={L(t): value(convex.loss, t, one_y)})
