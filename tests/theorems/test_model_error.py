@@ -49,6 +49,13 @@ def test_no_hypothesis_space_gets_below_the_bayes_risk(law, space):
     assert bayes <= min(joint_risk(SQUARE, f, *law) for f in space)
 
 
+def estimation_error_and_gap(true, empirical):
+    """The worst error of a predictor of least empirical risk, and the largest gap."""
+    pairs = list(zip(true, empirical, strict=True))
+    fitted = max(ours for ours, seen in pairs if seen == min(empirical))
+    return fitted - min(true), max(abs(ours - seen) for ours, seen in pairs)
+
+
 @pytest.mark.theorem("thm-excess-risk")
 @any_loss
 @given(data=st.data())
@@ -56,10 +63,19 @@ def test_the_estimation_error_is_at_most_twice_the_largest_gap(family, data):
     loss, space = data.draw(family.losses), data.draw(hypothesis_spaces(family))
     x, y, p = data.draw(family.joint_laws(loss))
     counts = data.draw(weights(len(y)))
-    true, empirical = ([joint_risk(loss, f, x, y, w) for f in space] for w in (p, counts))
-    gap = max(abs(a - b) for a, b in zip(true, empirical, strict=True))
-    fitted = [a for a, b in zip(true, empirical, strict=True) if b == min(empirical)]
-    assert max(fitted) - min(true) <= 2 * gap
+    risks = ([joint_risk(loss, f, x, y, w) for f in space] for w in (p, counts))
+    error, gap = estimation_error_and_gap(*risks)
+    assert error <= 2 * gap
+
+
+@pytest.mark.theorem("thm-excess-risk")
+@given(st.permutations([0, 1, 2]), weights(3), weights(3))
+def test_the_bound_holds_where_the_sample_can_reverse_the_ranking(row, p, counts):
+    """The predictors share the same three losses, each in another order."""
+    table = [row[k:] + row[:k] for k in range(3)]
+    risks = ([average(losses, w) for losses in table] for w in (p, counts))
+    error, gap = estimation_error_and_gap(*risks)
+    assert error <= 2 * gap
 
 
 @pytest.mark.theorem("thm-excess-risk")

@@ -5,13 +5,13 @@ from z3 import And
 
 from ..core import instance
 from ..core.language import REAL
-from ..lemmas import draws
 from ..lemmas.expectations import expect, finite
 from ..lemmas.logic import conclusion
 from ..losses.square import LOSS
 from ..notation import OMEGA, E, a, b, integrable, put, value, y
 from ..proof import proves
 from ..statement import Statement
+from . import draws
 
 PREDICTION = z3.Function("Θ", REAL, REAL)(OMEGA)
 

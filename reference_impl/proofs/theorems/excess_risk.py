@@ -6,7 +6,6 @@ from z3 import And, Implies
 from ..core import Term, instance
 from ..core.analysis import given_input
 from ..core.language import ACTION, BOOL, REAL
-from ..lemmas import draws
 from ..lemmas.conditioning import in_two_steps
 from ..lemmas.expectations import expect, finite
 from ..lemmas.logic import conclusion, derive, show, use
@@ -34,6 +33,7 @@ from ..notation import (
 )
 from ..proof import proves
 from ..statement import Statement
+from . import draws
 from .conditional_mean import BIAS, ERROR, NOISE, only_the_conditional_mean, total_variance
 
 # The first two parts hold for any real functions R and L, of predictors of any kind.

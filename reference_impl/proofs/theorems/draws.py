@@ -8,6 +8,9 @@ from z3 import And, ForAll, Implies
 from ..core import Fact, Term, instance
 from ..core.language import REAL, WEIGHTED, P
 from ..examples import Example
+from ..lemmas.expectations import expect, finite
+from ..lemmas.logic import conclusion, derive, show, use
+from ..lemmas.sums import COUNT, add_up, coordinatewise
 from ..losses import square
 from ..notation import (
     COLUMNS,
@@ -35,9 +38,6 @@ from ..notation import (
     variance,
     y,
 )
-from .expectations import expect, finite
-from .logic import conclusion, derive, show, use
-from .sums import COUNT, add_up, coordinatewise
 
 DRAW, COUNTED = COLUMNS(j, OMEGA), z3.ToReal(d)
 AVERAGE = over_coordinates(DRAW) / COUNTED
