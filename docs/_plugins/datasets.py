@@ -10,7 +10,7 @@ _FOLDER = Path(__file__).parent.parent / "data"
 
 
 def load(name: str) -> NDArray[Any]:
-    """The data set "strikes", "grunfeld" or "engel". Index it by column: `["duration"]`."""
+    """A data set, by the name of its file. Index it by column: `load("strikes")["duration"]`."""
     path = _FOLDER / f"{name}.csv"
     return np.genfromtxt(path, delimiter=",", names=True, dtype=None, encoding="utf-8")
 

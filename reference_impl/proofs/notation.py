@@ -248,6 +248,11 @@ def each_coordinate(condition: Term) -> Term:
     return ForAll(j, Implies(IS_COORDINATE, condition))
 
 
+def is_among(number: Term, count: Term) -> Term:
+    """It is one of 1, …, count."""
+    return bound(exists, k, lambda k: And(k >= 1, k <= count, number == k))
+
+
 def mixed(one: Term, other: Term, share: Term) -> Term:
     """The vector share·one + (1 − share)·other."""
     return bound(Lambda, j, lambda j: share * one[j] + (1 - share) * other[j])

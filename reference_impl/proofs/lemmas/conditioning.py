@@ -44,7 +44,7 @@ from ..notation import (
     y,
 )
 from .expectations import at_some_outcome, expect, finite, only_if_surely, opened_event, outcomewise
-from .logic import conclusion, conjuncts, derive, exhibit, obtain, show, use
+from .logic import conclusion, conjuncts, derive, exhibit, obtain, show, such_that, use
 from .setting import Setting
 from .slopes import LOSS, RISKS_ARE_FINITE, for_loss
 
@@ -163,6 +163,14 @@ def measurable_choice(data: Term, condition: Term, existence: Fact) -> Fact:
     choice = define(MEASURABLE_CHOICE, ANY_RELATION(theta, a), given_input(condition, a))
     some = outcomewise(data, opened_event(choice.formula.arg(0)), lifted(data), locally(existence))
     return derive(data, conclusion(choice), choice, some)
+
+
+def weakened(data: Term, chosen: Fact, condition: Term, enough: Fact) -> Fact:
+    """The chosen predictor meets a further condition, which need not be measurable."""
+    some, claim = conclusion(chosen), exists(F, surely(at_input(condition)))
+    given = And(data, such_that(some, F))
+    meets = outcomewise(given, at_input(condition), lifted(data), locally(enough))
+    return obtain(some, [F], data, claim, chosen, meets, exhibit(claim, F))
 
 
 def by_formula(given: Term, condition: Term, formula: Term, *facts: Fact) -> Fact:

@@ -9,6 +9,7 @@ from z3 import And, ForAll, Implies, is_true
 from ..._loss import Loss
 from ..core import Fact, Term, instance
 from ..notation import TRUE, allowed, integrable, is_finite, surely, t, theta, u, value, within, y
+from .expectations import finite
 from .logic import derive, show
 
 
@@ -63,3 +64,15 @@ class Setting(ABC):
     def finite_risks(self) -> Fact:
         claim = ForAll(t, Implies(allowed(self.loss, t), is_finite(self.loss, t)))
         return show(self.data, claim, instance(self.finite_risk, {theta: t}))
+
+
+class Bounded(Setting):
+    """A loss that takes a few fixed values, so that its risk is always finite."""
+
+    @property
+    def moments(self) -> list[Term]:
+        return []
+
+    @property
+    def finite_risk(self) -> Fact:
+        return finite(self.given, value(self.loss, theta))

@@ -10,12 +10,12 @@ from ..lemmas.conditioning import (
     STAR,
     best_predictors,
     is_locally_best,
-    locally,
     measurable_choice,
     pointwise,
+    weakened,
 )
 from ..lemmas.expectations import outcomewise
-from ..lemmas.logic import conclusion, derive, exhibit, obtain, such_that
+from ..lemmas.logic import conclusion, derive
 from ..lemmas.lowest import BY_STEPS, lowest_exists, steps_suffice
 from ..lemmas.quantiles import Quantiles
 from ..lemmas.samples import stated
@@ -75,17 +75,11 @@ def by_quantiles(quantiles: Quantiles) -> tuple[Fact, Fact]:
     convex, level = quantiles.convex, {tau: quantiles.level}
     given, condition = And(convex.data, convex.two_sided), is_quantile(theta, quantiles.level)
     chosen = measurable_choice(given, put(BY_STEPS, level), lowest_exists(quantiles))
-    by_steps, enough = such_that(conclusion(chosen), F), instance(steps_suffice(), level)
-
-    def some_predictor(event: Term) -> Fact:
-        claim = exists(F, surely(at_input(event)))
-        meets = outcomewise(by_steps, at_input(event), locally(enough))
-        return obtain(conclusion(chosen), [F], given, claim, chosen, meets, exhibit(claim, F))
-
-    best = best_predictors(
-        convex, given, condition, quantiles.minimizers, some_predictor(condition)
+    enough = instance(steps_suffice(), level)
+    quantile, lowest = (
+        weakened(given, chosen, each, enough) for each in (condition, conclusion(enough))
     )
-    return best, some_predictor(conclusion(enough))
+    return best_predictors(convex, given, condition, quantiles.minimizers, quantile), lowest
 
 
 def minimizers(quantiles: Quantiles, given: Term) -> Iterator[Statement]:
