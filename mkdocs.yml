@@ -13,6 +13,9 @@ nav:
       - Fractional middle: fractional-middle.md
       - Conditional mean: conditional-mean.md
       - Conditional median: conditional-median.md
+  - Classification:
+      - Mode and costs: mode.md
+      - Probabilities: probabilities.md
   - Background:
       - Foundations: foundations.md
       - True risk: true-risk.md

@@ -151,7 +151,7 @@ def is_least(f: Formula, inside: Formula, point: Term, rival: Term = t) -> Term:
 # Losses and risks.
 
 
-def unknown_domain(inside: Term) -> Domain:
+def unknown_domain(inside: Formula) -> Domain:
     class Unknown(Domain):
         def holds(self, x: Any) -> Any:
             return Symbol(inside(term_of(x)))
@@ -170,6 +170,18 @@ class AnyLoss(Loss):
     def slope(self, theta: Any, y: Any, side: int) -> Any:
         name = "ℓ′₊" if side == RIGHT else "ℓ′₋"
         return Symbol(z3.Function(name, REAL, REAL, REAL)(theta.term, y.term))
+
+
+class Numbered(Loss):
+    """A loss on labels that asks only whether two are equal, with numbers for the labels."""
+
+    def __init__(self, on_labels: Loss) -> None:
+        one: Any = object()
+        other: Any = object()
+        self.right, self.wrong = (term_of(on_labels.value(one, each)) for each in (one, other))
+
+    def value(self, theta: Any, y: Any) -> Any:
+        return Symbol(If(theta.term != y.term, self.wrong, self.right))
 
 
 def value(loss: Loss, prediction: Term, outcome: Term = y) -> Term:
@@ -251,6 +263,11 @@ def each_coordinate(condition: Term) -> Term:
 def is_among(number: Term, count: Term) -> Term:
     """It is one of 1, …, count."""
     return bound(exists, k, lambda k: And(k >= 1, k <= count, number == k))
+
+
+def is_forecast(q: Term) -> Term:
+    """q(1), …, q(d) are probabilities that add up to 1."""
+    return And(each_coordinate(q[z3.ToReal(j)] >= 0), over_coordinates(q[z3.ToReal(j)]) == 1)
 
 
 def mixed(one: Term, other: Term, share: Term) -> Term:

@@ -7,7 +7,7 @@ import z3
 from z3 import If
 
 from _plugins.tex.levels import ATOM, LOGIC, PRODUCT, RELATION, SUM, Tex, Writer
-from _plugins.tex.logic import conjuncts
+from _plugins.tex.logic import unabbreviated
 from _plugins.tex.patterns import hole, is_same, match, names_in
 from reference_impl._numbers.scalars import LEFT, RIGHT
 from reference_impl.proofs import notation
@@ -52,6 +52,7 @@ NAMED = [
     (notation.for_small(inside), r"<(I)> \text{ for all small } <.> > 0", LOGIC),
     (notation.exactly_one(inside(theta)), r"\exists! \, <.> \colon <I>", LOGIC),
     (notation.is_among(u, hole("n", INT)), r"<u> \in \{1, \dots, <n>\}", RELATION),
+    (notation.is_forecast(hole("q", FUNCTION)), r"<q> \in \Delta_d", RELATION),
     (_is_sample, r"<w> \text{ weighs } <n> \text{ points}", RELATION),
 ]
 _LEAST = [
@@ -103,7 +104,7 @@ def _least(term: Term, write: Writer) -> Tex | None:
     """An expected loss competes only where it is finite, and that goes without saying."""
     if not (found := next(filter(None, (match(pattern, term) for pattern in _LEAST)), None)):
         return None
-    risk, conditions = found["f"], conjuncts(found["I"])
+    risk, conditions = found["f"], unabbreviated(found["I"], write)
     if risk.decl() == EXPECTATION:
         is_finite = INTEGRABLE(*risk.children())
         if not conditions or not is_same(conditions.pop(), is_finite):

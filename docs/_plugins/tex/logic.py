@@ -60,7 +60,7 @@ def each_conjunct(formula: Term, write: Writer) -> list[Tex]:
     """Neighbours such as θ > 0 and θ < 1 become one chain."""
     written: list[Tex] = []
     waiting = None
-    for part in _unabbreviated(formula, write):
+    for part in unabbreviated(formula, write):
         this = _rising(part)
         if waiting and this and (waiting[2].eq(this[0]) or this[2].eq(waiting[0])):
             pair = [waiting, this] if waiting[2].eq(this[0]) else [this, waiting]
@@ -71,7 +71,7 @@ def each_conjunct(formula: Term, write: Writer) -> list[Tex]:
     return written
 
 
-def _unabbreviated(formula: Term, write: Writer) -> list[Term]:
+def unabbreviated(formula: Term, write: Writer) -> list[Term]:
     """The conjuncts, except that one with a name of its own, such as "is least", stays whole."""
     parts = formula.children() if z3.is_and(formula) else [formula]
     return [
@@ -79,7 +79,7 @@ def _unabbreviated(formula: Term, write: Writer) -> list[Term]:
         for part in parts
         if conjuncts(part)
         for each in (
-            _unabbreviated(part, write) if z3.is_and(part) and write(part).level == BOTH else [part]
+            unabbreviated(part, write) if z3.is_and(part) and write(part).level == BOTH else [part]
         )
     ]
 

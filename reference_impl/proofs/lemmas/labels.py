@@ -121,7 +121,9 @@ def _one_is_least() -> Fact:
     so_far = And(here, such_that(here.arg(0), k))
     is_lower, known = _ANY(z3.ToReal(d + 1)) < _ANY(theta), use(here, j)
     cases = wins(And(so_far, is_lower), d + 1, known), wins(And(so_far, Not(is_lower)), k, known)
-    step = obtain(claim, [theta], claim, next_claim, obtain(here.arg(0), [k], here, next_claim, *cases))
+    step = obtain(
+        claim, [theta], claim, next_claim, obtain(here.arg(0), [k], here, next_claim, *cases)
+    )
     found = induction(d, Implies(d >= 1, claim), wins(d == 0, d + 1), step)
     return derive(d >= 1, claim, found)
 

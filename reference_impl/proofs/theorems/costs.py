@@ -8,19 +8,53 @@ import z3
 from z3 import And, ForAll, If, Implies
 
 from ..._loss import Loss
-from ..core import Fact, Term, instance
+from ..core import Fact, Term
 from ..core.language import REAL
 from ..lemmas.conditioning import best_predictors, measurable_choice, weakened
 from ..lemmas.expectations import expect, finite
-from ..lemmas.labels import LABEL, LABELLED, SHARE, beats_each, by_labels, is_least_among, one_is_least
+from ..lemmas.labels import (
+    LABEL,
+    LABELLED,
+    SHARE,
+    beats_each,
+    by_labels,
+    is_least_among,
+    one_is_least,
+)
 from ..lemmas.logic import conclusion, derive, show, use
 from ..lemmas.samples import stated
 from ..lemmas.setting import Setting
-from ..notation import *
+from ..notation import (
+    ONE,
+    TRUE,
+    ZERO,
+    E,
+    a,
+    b,
+    chance,
+    d,
+    delta,
+    has_least_mean,
+    integrable,
+    is_among,
+    is_finite,
+    is_least,
+    is_quantile,
+    minimizes,
+    only,
+    over_coordinates,
+    put,
+    t,
+    theta,
+    u,
+    unknown_domain,
+    value,
+    y,
+)
 from ..proof import proves
 from ..statement import Statement
 from ..symbols import Symbol
-from .mode import ETA, LOSS, MINUS, PLUS, TWO_LABELS, error_rate, is_sign
+from .mode import ETA, LOSS, MINUS, PLUS, TWO_LABELS, is_sign
 
 COST, m = z3.Function("C", REAL, REAL, REAL), z3.Int("m")
 NEVER_NEGATIVE = ForAll(a, ForAll(b, COST(a, b) >= 0))
@@ -70,6 +104,8 @@ def only_the_cheapest() -> Fact:
 
 @proves("thm-costs", part=1)
 def least_expected_cost() -> Iterator[Statement]:
+    summed = by_labels(partial(COST, theta))
+    yield Statement(LABELLED, E(COST(theta, y)) == expected_cost(theta), summed)
     yield stated(only_the_cheapest(), EXAMPLE)
 
 
@@ -79,7 +115,9 @@ def at_each_input() -> Iterator[Statement]:
     winner = measurable_choice(TABLE.data, wins, one_is_least(expected_cost, m))
     enough = show(wins, IS_CHEAPEST, beats_each(expected_cost, m))
     chosen = weakened(TABLE.data, winner, IS_CHEAPEST, enough)
-    yield stated(best_predictors(TABLE, TABLE.data, IS_CHEAPEST, only_the_cheapest(), chosen), EXAMPLE)
+    yield stated(
+        best_predictors(TABLE, TABLE.data, IS_CHEAPEST, only_the_cheapest(), chosen), EXAMPLE
+    )
 
 
 # The action +1 raises the alarm, and −1 does not.

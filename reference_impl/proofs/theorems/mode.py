@@ -3,25 +3,60 @@
 from collections.abc import Iterator
 from functools import cache
 
-from z3 import And, ForAll, Implies, Or
+import z3
+from z3 import And, ForAll, Or
 
-from ..._loss import Loss
+from ...losses import ZeroOne
 from ..core import Fact, Term, instance
 from ..core.analysis import given_input
-from ..lemmas.conditioning import STAR, best_predictors, in_two_steps, lifted, locally, measurable_choice, weakened
-from ..lemmas.expectations import expect, finite, outcomewise
-from ..lemmas.labels import LABELLED, beats_each, is_least_among, one_is_least, only_labels_occur, some_label
+from ..lemmas.conditioning import (
+    STAR,
+    best_predictors,
+    in_two_steps,
+    lifted,
+    locally,
+    measurable_choice,
+    weakened,
+)
+from ..lemmas.expectations import expect, finite
+from ..lemmas.labels import (
+    LABELLED,
+    beats_each,
+    is_least_among,
+    one_is_least,
+    only_labels_occur,
+    some_label,
+)
 from ..lemmas.logic import conclusion, derive, exhibit, obtain, show, use
 from ..lemmas.samples import on_data, stated
 from ..lemmas.setting import Bounded
-from ..notation import *
+from ..notation import (
+    ONE,
+    TRUE,
+    E,
+    F,
+    Numbered,
+    at_input,
+    chance,
+    d,
+    exists,
+    integrable,
+    minimizes,
+    only,
+    risk,
+    size,
+    surely,
+    t,
+    theta,
+    value,
+    x,
+    y,
+)
 from ..proof import proves
 from ..statement import Statement
-import numpy as np
-class ZeroOne(Loss):
-    def value(self, theta, y): return np.where(theta == y, 0, 1)
+from ..symbols import Symbol, term_of
 
-LOSS = ZeroOne()
+LOSS = Numbered(ZeroOne())
 IS_MODE = ForAll(t, chance(y == t) <= chance(y == theta))
 
 # Two labels
@@ -30,7 +65,7 @@ ETA = chance(y == PLUS)
 
 
 def is_sign(number: Term) -> Term:
-    return Or(number == MINUS, number == PLUS)
+    return size(number) == 1
 
 
 TWO_LABELS = surely(is_sign(y))
@@ -38,7 +73,10 @@ TWO_LABELS = surely(is_sign(y))
 
 @cache
 def error_rate() -> Fact:
-    steps = finite(TRUE, value(LOSS, theta)), expect(TRUE, risk(LOSS, theta) == 1 - chance(y == theta))
+    steps = (
+        finite(TRUE, value(LOSS, theta)),
+        expect(TRUE, risk(LOSS, theta) == 1 - chance(y == theta)),
+    )
     return derive(TRUE, And([conclusion(step) for step in steps]), *steps)
 
 
@@ -82,13 +120,17 @@ def minimizers() -> Iterator[Statement]:
 def existence() -> Iterator[Statement]:
     claim = exists(theta, IS_MODE)
     steps = one_label_leads(), leader_is_a_mode(), exhibit(claim, theta)
-    yield stated(obtain(conclusion(one_label_leads()), [theta], LABELLED, claim, *steps), THREE_LABELS)
+    yield stated(obtain(conclusion(one_label_leads()), [theta], LABELLED, claim, *steps))
 
-THREE_LABELS = {d: z3.IntVal(3)}
 
 @proves("thm-mode", part=None)
-def worked_values() -> Iterator[Statement]:
-    yield on_data([1, 1, 2, 5, 5], Or(theta == 1, theta == 5), risk(LOSS, theta) == z3.Q(3, 5), error_rate())
+def shipped_code() -> Iterator[Statement]:
+    """The package's shortcut for the risk, and the worked values."""
+    [shortcut] = ZeroOne().risks({"θ": Symbol(chance(y == theta))}, 1).values()
+    yield Statement(TRUE, risk(LOSS, theta) == term_of(shortcut), error_rate())
+    yield on_data(
+        [1, 1, 2, 5, 5], Or(theta == 1, theta == 5), risk(LOSS, theta) == z3.Q(3, 5), error_rate()
+    )
 
 
 @proves("thm-bayes-classifier", part=1)
@@ -119,7 +161,10 @@ def excess_risk() -> Iterator[Statement]:
     two_risks = derive(
         And(TWO_LABELS, is_sign(theta)),
         risk(LOSS, theta) == (1 - theta * lead) / 2,
-        *(expect(And(TWO_LABELS, theta == sign), risk(LOSS, theta) == (1 - sign * lead) / 2) for sign in (MINUS, PLUS)),
+        *(
+            expect(And(TWO_LABELS, theta == sign), risk(LOSS, theta) == (1 - sign * lead) / 2)
+            for sign in (MINUS, PLUS)
+        ),
     )
     signs = And(TWO_LABELS, *(surely(is_sign(each[x])) for each in (F, STAR)))
     given = And(signs, surely(STAR[x] * given_input(lead) >= 0))

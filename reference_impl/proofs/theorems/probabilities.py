@@ -1,6 +1,6 @@
 """A forecast q gives each of the labels 1, …, d a probability q(j)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
 import z3
@@ -9,19 +9,43 @@ from z3 import And, Implies, Lambda
 from ...losses import Absolute, Square
 from ..core import Fact, Term, instance
 from ..core.language import FUNCTION, LOG
-from ..lemmas.expectations import expect, finite, outcomewise
+from ..lemmas.expectations import expect, finite, only_if_surely
 from ..lemmas.labels import LABEL, LABELLED, SHARE, by_labels, picked, shares_add_up
 from ..lemmas.logarithms import log_tangent
 from ..lemmas.logic import conclusion, derive, show, use
 from ..lemmas.samples import stated
 from ..lemmas.sums import add_up, coordinatewise, never_negative
-from ..notation import *
+from ..notation import (
+    HALF,
+    IS_COORDINATE,
+    ONE,
+    TRUE,
+    E,
+    a,
+    chance,
+    d,
+    each_coordinate,
+    has_least_mean,
+    integrable,
+    is_among,
+    is_forecast,
+    j,
+    only,
+    over_coordinates,
+    put,
+    size,
+    surely,
+    theta,
+    u,
+    value,
+    y,
+)
 from ..proof import proves
 from ..statement import Statement
 
 Q, RIVAL = z3.Consts("q r", FUNCTION)
 FORECAST, HAPPENS = Q[LABEL], only(y == LABEL)
-IS_FORECAST = And(each_coordinate(FORECAST >= 0), over_coordinates(FORECAST) == 1)
+IS_FORECAST = is_forecast(Q)
 TRUTH = Lambda(a, chance(y == a))
 IS_TRUTH = each_coordinate(FORECAST == SHARE)
 EXAMPLE = {Q: z3.K(z3.RealSort(), HALF)}
@@ -42,6 +66,20 @@ def _least_where(
     return derive(And(given, inside), best == condition, *steps)
 
 
+@cache
+def truth_is_allowed() -> Fact:
+    """It is a forecast, and the label that happens has a positive probability."""
+    same = add_up(TRUE, put(over_coordinates(FORECAST), {Q: TRUTH}) == over_coordinates(SHARE))
+    is_right = put(And(IS_FORECAST, IS_TRUTH), {Q: TRUTH})
+    right = show(LABELLED, is_right, shares_add_up(), same, expect(TRUE, SHARE >= 0))
+
+    summed = by_labels(lambda label: only(TRUTH[label] <= 0))
+    nothing = add_up(TRUE, conclusion(summed).arg(1).arg(1) == 0, expect(TRUE, SHARE >= 0))
+    possible = only_if_surely(TRUE, chance(TRUTH[y] <= 0) >= 0, TRUTH[y] > 0)
+    steps = right, summed, nothing, possible, shares_add_up()
+    return derive(LABELLED, And(is_right, surely(TRUTH[y] > 0)), *steps)
+
+
 def _only_the_truth(loss: Term, inside: Term, gap: Term, least: Term, *facts: Fact) -> Fact:
     """The risk exceeds `least` by a sum of gaps, each positive unless q(j) is right."""
     given, vanish = And(LABELLED, inside), each_coordinate(gap == 0)
@@ -52,30 +90,31 @@ def _only_the_truth(loss: Term, inside: Term, gap: Term, least: Term, *facts: Fa
     ]
     claim = And(integrable(loss), E(loss) >= least, (E(loss) == least) == IS_TRUTH)
     bound = derive(given, claim, *steps, *facts, never_negative(gap), shares_add_up())
-
-    is_right = put(And(inside, IS_TRUTH), {Q: TRUTH})
-    same = add_up(TRUE, put(over_coordinates(FORECAST), {Q: TRUTH}) == over_coordinates(SHARE))
-    meets = show(LABELLED, is_right, shares_add_up(), same, expect(TRUE, SHARE >= 0))
-    return _least_where(LABELLED, loss, inside, IS_TRUTH, bound, TRUTH, meets)
+    return _least_where(LABELLED, loss, inside, IS_TRUTH, bound, TRUTH, truth_is_allowed())
 
 
 @proves("thm-probabilities", part=1)
 def log_loss() -> Iterator[Statement]:
     """A forecast that rules out a possible label has infinite risk by definition."""
-    rules_nothing_out = each_coordinate(Implies(SHARE > 0, FORECAST > 0))
-    inside, loss = And(IS_FORECAST, rules_nothing_out), -LOG(Q[y])
-    entropy, divergence = -over_coordinates(SHARE * LOG(SHARE)), SHARE * (LOG(SHARE) - LOG(FORECAST))
+    inside, loss = And(IS_FORECAST, surely(Q[y] > 0)), -LOG(Q[y])
+    entropy, divergence = (
+        -over_coordinates(SHARE * LOG(SHARE)),
+        SHARE * (LOG(SHARE) - LOG(FORECAST)),
+    )
     given, split = And(LABELLED, inside), entropy + over_coordinates(divergence)
 
     summed = by_labels(lambda label: -LOG(Q[label]))
     terms = add_up(TRUE, conclusion(summed).arg(1).arg(1) == split)
-    identity = derive(given, And(integrable(loss), E(loss) == split), summed, terms, shares_add_up())
+    identity = derive(
+        given, And(integrable(loss), E(loss) == split), summed, terms, shares_add_up()
+    )
     yield Statement(given, conclusion(identity).arg(1), identity, example=EXAMPLE)
 
     gap = divergence + FORECAST - SHARE
     totals = over_coordinates(divergence) + over_coordinates(FORECAST) - over_coordinates(SHARE)
     steps = [identity, add_up(TRUE, over_coordinates(gap) == totals), log_tangent(FORECAST, SHARE)]
-    steps += [use(IS_FORECAST, j), use(rules_nothing_out, j), expect(TRUE, SHARE >= 0)]
+    ruled_out = expect(And(inside, FORECAST <= 0), SHARE == 0)
+    steps += [ruled_out, use(IS_FORECAST, j), expect(TRUE, SHARE >= 0)]
     yield stated(_only_the_truth(loss, inside, gap, entropy, *steps), EXAMPLE)
 
 
@@ -111,12 +150,17 @@ def absolute_error() -> Iterator[Statement]:
     loss, given = over_coordinates(term), And(LABELLED, IS_FORECAST)
     sums = never_negative(FORECAST)
     in_range = derive(
-        And(given, IS_COORDINATE), And(FORECAST >= 0, FORECAST <= 1),
-        sums, use(conclusion(sums), j), use(IS_FORECAST, j),
+        And(given, IS_COORDINATE),
+        And(FORECAST >= 0, FORECAST <= 1),
+        sums,
+        use(conclusion(sums), j),
+        use(IS_FORECAST, j),
     )
     total = over_coordinates(FORECAST) + over_coordinates(SHARE) - 2 * hits
     summed = _label_by_label(given, term, FORECAST + (1 - 2 * FORECAST) * SHARE, total, in_range)
-    identity = derive(given, And(integrable(loss), E(loss) == 2 * (1 - hits)), summed, shares_add_up())
+    identity = derive(
+        given, And(integrable(loss), E(loss) == 2 * (1 - hits)), summed, shares_add_up()
+    )
     yield Statement(given, conclusion(identity).arg(1), identity, example=EXAMPLE)
 
     # The label θ is a mode.
@@ -136,7 +180,17 @@ def absolute_error() -> Iterator[Statement]:
     bound = derive(given, claim, *steps, identity, never_negative(gap), shares_add_up())
 
     certain = Lambda(a, only(theta == a))
-    same = add_up(TRUE, put(over_coordinates(FORECAST), {Q: certain}) == over_coordinates(only(theta == LABEL)))
-    steps = [instance(picked(lambda _: ONE), {u: theta}), same, expect(theta == LABEL, SHARE == top)]
+    same = add_up(
+        TRUE,
+        put(over_coordinates(FORECAST), {Q: certain}) == over_coordinates(only(theta == LABEL)),
+    )
+    steps = [
+        instance(picked(lambda _: ONE), {u: theta}),
+        same,
+        expect(theta == LABEL, SHARE == top),
+    ]
     meets = show(at_mode, put(And(IS_FORECAST, on_modes), {Q: certain}), *steps)
-    yield stated(_least_where(at_mode, loss, IS_FORECAST, on_modes, bound, certain, meets), EXAMPLE | {theta: ONE})
+    yield stated(
+        _least_where(at_mode, loss, IS_FORECAST, on_modes, bound, certain, meets),
+        EXAMPLE | {theta: ONE},
+    )
