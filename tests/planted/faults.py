@@ -131,6 +131,21 @@ def classes_swapped(patch):
     )
 
 
+def costs_swapped(patch):
+    """The table is read by columns, so the threshold is c₁/(c₀ + c₁)."""
+
+    def value(true, self, theta, y):
+        is_square = self.table.keys() == self.table[theta].keys()
+        return true(self, y, theta) if is_square else true(self, theta, y)
+
+    wrap(patch, ri.Costs, "value", value)
+
+
+def tied_mode_lost(patch):
+    keep_one = np.frompyfunc(lambda modes: frozenset([min(modes, key=str)]), 1, 1)
+    wrap(patch, ri.ZeroOne, "minimizers", lambda true, self, data: keep_one(true(self, data)))
+
+
 def predictor_that_ignores_x(patch):
     def conditional_minimizers(true, loss, x, y, *, weights=None):
         labels = true(loss, x, y, weights=weights)

@@ -32,6 +32,8 @@ PLANTED = [
     (faults.geometric_mean_for_the_mean, ri.Gamma, ["every_loss"]),
     (faults.classes_swapped, ri.LogLoss, ["distributions"]),
     (faults.predictor_that_ignores_x, ri.Square, ["conditional_mean", "conditional_median"]),
+    (faults.costs_swapped, ri.Costs, ["mode"]),
+    (faults.tied_mode_lost, ri.ZeroOne, ["mode"]),
 ]
 
 settings.register_profile(
@@ -44,7 +46,7 @@ settings.register_profile(
 
 def property_tests(page, kind):
     """A file's tests, loaded afresh: a test keeps the profile under which it was defined."""
-    family, spec = family_of(kind), find_spec(f"tests.theorems.test_{page}")
+    spec = find_spec(f"tests.theorems.test_{page}")
     module, profile = module_from_spec(spec), settings.get_current_profile_name()
     settings.load_profile("first-failure")
     try:
@@ -52,7 +54,7 @@ def property_tests(page, kind):
     finally:
         settings.load_profile(profile)
     return [
-        partial(test, family=family) if "family" in signature(test).parameters else test
+        partial(test, family=family_of(kind)) if "family" in signature(test).parameters else test
         for test in filter(is_hypothesis_test, vars(module).values())
     ]
 

@@ -137,6 +137,14 @@ def test_the_named_theorem_rejects(kind, fault, monkeypatch, run_afresh):
         run_afresh(family_of(kind).theorem)
 
 
+@pytest.mark.parametrize("theorem_id", ["thm-mode", "thm-bayes-classifier", "thm-costs"])
+@pytest.mark.parametrize(("wrong", "right"), [(2, 0), (2, 1), (0, 1)])
+def test_a_wrong_zero_one_loss_is_rejected(wrong, right, theorem_id, monkeypatch, run_afresh):
+    monkeypatch.setattr(ri.ZeroOne, "value", lambda self, theta, y: right if theta == y else wrong)
+    with rejected():
+        run_afresh(theorem_id)
+
+
 class OneSided(ri.Absolute):
     def slope(self, theta, y, side):
         return super().slope(theta, y, RIGHT)

@@ -120,6 +120,29 @@ def mixtures(draw, conditional_laws):
     return list(x), list(y), [wi / sum(w) for wi in w]
 
 
+# Labels of several kinds, none of which can be sorted with another kind.
+LABELS = ["a", "b", 1, 5, (0, 1)]
+
+
+@st.composite
+def label_weights(draw, labels):
+    """A probability for each label. Often the greatest is tied, and some are 0."""
+    w = draw(weights(len(labels)))
+    if draw(two_in_three):
+        w[draw(st.integers(0, len(w) - 1))] = max(w)
+    return [wi / sum(w) for wi in w]
+
+
+@st.composite
+def label_laws(draw, labels=LABELS):
+    """(y, p): a finite distribution, in which a label's probability may be spread over two rows."""
+    y = draw(st.permutations(labels))[: draw(sizes)]
+    p = draw(label_weights(y))
+    if draw(two_in_three):
+        y, p = [*y, y[0]], [p[0] / 3, *p[1:], 2 * p[0] / 3]
+    return y, p
+
+
 def predictors(values=reals):
     """Any function of the labels that joint_laws uses."""
     return st.fixed_dictionaries(dict.fromkeys("abc", values))

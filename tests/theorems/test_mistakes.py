@@ -107,3 +107,19 @@ def test_an_interpolated_quantile_need_not_minimize():
 def test_an_interpolated_quantile_does_minimize_when_n_times_tau_is_whole(y, data):
     tau = Fraction(data.draw(st.integers(0, len(y))), len(y))
     assert np.quantile(y, tau) in ri.quantile(y, tau)
+
+
+@pytest.mark.theorem("thm-costs")
+def test_an_alarm_can_be_best_below_one_half():
+    alarm = ri.Costs({"ring": {"calm": 1, "fire": 0}, "wait": {"calm": 0, "fire": 4}})
+    y, p = ["calm", "fire"], exact("0.7", "0.3")
+    assert ri.mode(y, weights=p) == {"calm"}
+    assert ri.minimizers(alarm, y, weights=p) == {"ring"}
+    assert [ri.risk(alarm, act, y, weights=p) for act in ("ring", "wait")] == exact("0.7", "1.2")
+
+
+@pytest.mark.theorem("thm-probabilities")
+def test_absolute_error_prefers_certainty_to_the_true_probability():
+    y = [1, 1, 1, 0]
+    assert [risk(ri.Absolute(), q, y) for q in exact("3/4", 1)] == exact("3/8", "1/4")
+    assert ri.minimizers(ri.Absolute(), y) == 1
