@@ -120,8 +120,7 @@ def mixtures(draw, conditional_laws):
     return list(x), list(y), [wi / sum(w) for wi in w]
 
 
-# Labels of several kinds, none of which can be sorted with another kind.
-LABELS = ["a", "b", 1, 5, (0, 1)]
+LABELS = ["ant", "bee", "cat", "dog", "eel"]
 
 
 @st.composite

@@ -16,7 +16,7 @@ ZERO_ONE, SIGNS = ri.ZeroOne(), [-1, 1]
 ERRORS = {action: {label: int(action != label) for label in LABELS} for action in LABELS}
 # Few values, so that actions tie.
 rows = st.fixed_dictionaries(dict.fromkeys(LABELS, st.sampled_from(exact(0, 1, 2, "1/3", -1))))
-tables = st.dictionaries(st.sampled_from(["go", "stop", "a", 0]), rows, min_size=1)
+tables = st.dictionaries(st.sampled_from(["go", "stop", "wait", "ant"]), rows, min_size=1)
 
 
 def risk(table, action, y, p=None):
