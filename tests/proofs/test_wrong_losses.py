@@ -145,6 +145,13 @@ def test_a_wrong_zero_one_loss_is_rejected(wrong, right, theorem_id, monkeypatch
         run_afresh(theorem_id)
 
 
+@pytest.mark.parametrize("kind", [ri.Square, ri.Absolute])
+def test_the_theorem_on_probabilities_sums_the_shipped_losses(kind, monkeypatch, run_afresh):
+    monkeypatch.setattr(kind, "value", doubled(kind)["value"])
+    with rejected():
+        run_afresh("thm-probabilities")
+
+
 class OneSided(ri.Absolute):
     def slope(self, theta, y, side):
         return super().slope(theta, y, RIGHT)

@@ -51,7 +51,7 @@ NAMED = [
     (_limit, r"\lim\nolimits_{<.> \downarrow 0} <(f)> = <u>", RELATION),
     (notation.for_small(inside), r"<(I)> \text{ for all small } <.> > 0", LOGIC),
     (notation.exactly_one(inside(theta)), r"\exists! \, <.> \colon <I>", LOGIC),
-    (notation.is_among(u, hole("n", INT)), r"<u> \in \{1, \dots, <n>\}", RELATION),
+    (notation.is_among(u, hole("n", INT)), r"<u> \in [<n>]", RELATION),
     (notation.is_forecast(hole("q", FUNCTION)), r"<q> \in \Delta_d", RELATION),
     (_is_sample, r"<w> \text{ weighs } <n> \text{ points}", RELATION),
 ]

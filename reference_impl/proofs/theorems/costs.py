@@ -23,7 +23,7 @@ from ..lemmas.labels import (
 )
 from ..lemmas.logic import conclusion, derive, show, use
 from ..lemmas.samples import stated
-from ..lemmas.setting import Setting
+from ..lemmas.setting import Bounded
 from ..notation import (
     ONE,
     TRUE,
@@ -68,11 +68,7 @@ class AnyTable(Loss):
         return Symbol(COST(theta.term, y.term))
 
 
-class Table(Setting):
-    @property
-    def moments(self) -> list[Term]:
-        return []
-
+class Table(Bounded):
     @property
     def finite_risk(self) -> Fact:
         return derive(self.given, is_finite(self.loss, theta), by_labels(partial(COST, theta)))
