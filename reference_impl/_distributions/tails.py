@@ -4,7 +4,7 @@ The density is followed outwards for as long as floats can hold it. What lies be
 go on as a power of the distance, and the power is measured twice to see whether that is so.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -26,6 +26,10 @@ ROUNDING = 1e-14
 MARGIN = 1e4
 
 
+def _unknown(y: Array) -> Array:
+    return np.full_like(y, np.nan)
+
+
 @dataclass(frozen=True)
 class Tail:
     """The furthest point on one `side` of a distribution, after two nearer ones for a power law."""
@@ -36,12 +40,15 @@ class Tail:
     distance: Array
     density: Array
     is_power_law: bool
+    # What the distances are measured from, and the density for as far as SciPy can give it.
+    origin: float = 0.0
+    log_density: Function = _unknown
 
     def lacks(self, power: int) -> bool:
         """Whether this tail is seen to make E|Y|^power infinite."""
         if not self.is_power_law:
             return False
-        growth = power if self._is_unbounded else -power
+        growth = power if self.is_unbounded else -power
         return bool(_decay(self.density, self.distance)[0] - growth <= ROUNDING)
 
     def beyond(self, g: Function, cuts: Array) -> Expectation:
@@ -52,16 +59,47 @@ class Tail:
         ignored = Expectation(0.0, 0.0, MARGIN * abs(edge))
         if not self.is_power_law:
             return ignored
-        if edge == 0 and self._is_unbounded and any(self.side * (cuts - self.y[-1]) >= 0):
+        if edge == 0 and self.is_unbounded and any(self.side * (cuts - self.y[-1]) >= 0):
             return Expectation(0.0, 0.0, np.inf)  # g may begin again past the cut.
         decay = _decay(height, self.distance)
         rest, again = edge / decay
         error = abs(rest - again) + abs(rest) * ROUNDING / decay[0]
-        return Expectation(rest, abs(rest), error) if all(decay > 0) else ignored
+        if not all(decay > 0):
+            return ignored
+        if error > STEADY * abs(rest):
+            better, again = self._with_logarithm(g)
+            if (doubt := abs(better - again) + abs(better) * ROUNDING / decay[0]) < error:
+                rest, error = better, doubt
+        return Expectation(rest, abs(rest), error)
 
     @property
-    def _is_unbounded(self) -> bool:
-        return bool(self.distance[-1] > self.distance[0])
+    def power(self) -> float:
+        """The power of the distance that the density follows, if it follows one."""
+        ratios = self.density[0] / self.density[-1], self.distance[0] / self.distance[-1]
+        return float(np.divide(*np.log(ratios)))
+
+    def _with_logarithm(self, g: Function) -> Array:
+        """Two estimates of the rest, for a g such as y·log y.
+
+        At t steps inwards on a logarithmic scale, its share is e^(rate·t) · (edge + tilt·t).
+        """
+        steps = np.log(self.distance[0] / self.distance[-1]) / np.array([2, 4])
+        ratio = np.exp(np.outer([0, 1, 2], steps))
+        y = self.origin + (self.y[-1] - self.origin) * ratio
+        edge, one, two = g(y) * self.density[-1] * self.distance[-1] * ratio ** (self.power + 1)
+        growth = one / edge + np.sqrt((one / edge) ** 2 - two / edge)
+        rate, tilt = np.log(growth), one / growth - edge
+        return np.where(rate > 0, abs(steps) * (edge / rate - tilt / rate**2), np.nan)
+
+    @property
+    def is_unbounded(self) -> bool:
+        return bool(self.side * (self.y[-1] - self.origin) > 0)
+
+    def shifted(self, shift: float) -> "Tail":
+        def log_density(y: Array) -> Array:
+            return self.log_density(y - shift)
+
+        return replace(self, y=self.y + shift, origin=self.origin + shift, log_density=log_density)
 
 
 def _decay(height: Array, distance: Array) -> Array:
