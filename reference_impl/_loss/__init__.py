@@ -2,7 +2,7 @@
 
 from .._numbers.scalars import Number, Operand
 from .digits import close_to_y, x_minus_log1p
-from .domains import BINARY, NONNEGATIVE, POSITIVE, PROBABILITIES, REALS, Domain
+from .domains import BINARY, NONNEGATIVE, POSITIVE, PROBABILITIES, REALS, SIGNS, Domain
 from .loss import (
     Data,
     Ends,
@@ -16,7 +16,20 @@ from .loss import (
     predictions,
     slope_on,
 )
-from .words import HALF, formula, level, log, log1p, maximum, minimum, parameter, too_high, where
+from .words import (
+    HALF,
+    exp,
+    formula,
+    level,
+    log,
+    log1p,
+    maximum,
+    minimum,
+    parameter,
+    softplus,
+    too_high,
+    where,
+)
 
 __all__ = [
     "BINARY",
@@ -25,6 +38,7 @@ __all__ = [
     "POSITIVE",
     "PROBABILITIES",
     "REALS",
+    "SIGNS",
     "Data",
     "Domain",
     "Ends",
@@ -36,6 +50,7 @@ __all__ = [
     "Shape",
     "checked",
     "close_to_y",
+    "exp",
     "formula",
     "level",
     "log",
@@ -47,6 +62,7 @@ __all__ = [
     "parameter",
     "predictions",
     "slope_on",
+    "softplus",
     "too_high",
     "where",
     "x_minus_log1p",

@@ -107,5 +107,13 @@ class ZeroOrOne(Domain):
         return (x == 0) | (x == 1)
 
 
+class MinusOrPlusOne(Domain):
+    words = "the values −1 and +1: convert 0/1 or boolean labels with np.where(y == 1, 1, -1)"
+
+    def holds(self, x: Operand) -> Operand:
+        return (x == -1) | (x == 1)
+
+
 REALS, POSITIVE, NONNEGATIVE = Domain(), Domain(above=0), Domain(at_least=0)
 PROBABILITIES, BINARY = Domain(above=0, below=1), ZeroOrOne(at_least=0, at_most=1)
+SIGNS = MinusOrPlusOne(at_least=-1, at_most=1)

@@ -10,6 +10,7 @@ import numpy as np
 
 from .._data.inputs import one_number
 from .._formulas.recording import record
+from .._numbers.curves import SOFTPLUS
 from .._numbers.estimates import Estimate
 from .._numbers.scalars import RIGHT, Number, Operand
 from .._numbers.typed import as_typed
@@ -71,7 +72,21 @@ def log1p(x: Operand) -> Operand:
     return _on_fractions_too(np.log1p, x)
 
 
-def _on_fractions_too(function: np.ufunc, x: Operand) -> Operand:
+def exp(x: Operand) -> Operand:
+    """On floats, 0 and ∞ stand for what lies beyond their range."""
+    if not are_machine_numbers(x):
+        return _on_fractions_too(np.exp, x)
+    with np.errstate(over="ignore", under="ignore"):
+        return np.exp(x)
+
+
+def softplus(x: Operand) -> Operand:
+    """log(1 + eˣ), as one step that cannot overflow."""
+    with np.errstate(under="ignore"):
+        return _on_fractions_too(SOFTPLUS, x)
+
+
+def _on_fractions_too(function: Callable[[Operand], Operand], x: Operand) -> Operand:
     if isinstance(x, Fraction) or (isinstance(x, np.ndarray) and x.dtype == object):
         return record(lambda x, _: function(x))(x, 0)
     return function(x)
