@@ -60,6 +60,16 @@ class Groups:
         order = np.argsort(self.y)
         return self.take(order[0]) if len(self) == 1 else self[np.arange(len(self))[:, None], order]
 
+    def tallied(self) -> Self:
+        """Samples of two values at most, as their two extremes with all of the weight of each."""
+        totals = [
+            is_end.sum(axis=1, keepdims=True)
+            if self.weights is None
+            else self.weigh(Rationals.of(is_end)).sum().fractions()
+            for is_end in (self.y == end for end in self.extremes)
+        ]
+        return type(self)(np.hstack(self.extremes), np.hstack(totals), self.wants_fractions)
+
     def chunks(self) -> list[Any]:
         """Indices that cut long rows into parts that stay in the processor's cache."""
         step = CHUNK // 4  # a formula keeps several arrays at a time

@@ -90,6 +90,11 @@ class Domain:
         return next(x for x in (1.0, lo / 2 + hi / 2, 2 * lo, hi - 1 - abs(hi)) if lo < x < hi)
 
     @property
+    def has_two_values(self) -> bool:
+        """Whether it holds its ends and nothing between, as a pair of class labels does."""
+        return math.isfinite(middle := self.lo / 2 + self.hi / 2) and not self.holds(middle)
+
+    @property
     def words(self) -> str:
         parts = [f"{name.replace('_', ' ')} {end:g}" for name, end in self._ends.items()]
         rule = " and ".join(parts)

@@ -10,11 +10,11 @@ import numpy as np
 from .._data.groups import Groups
 from .._data.inputs import holds_fractions
 from .._formulas.recording import is_rational
-from .._loss import Domain, Loss
+from .._loss import Loss
 from .._numbers.scalars import LEFT, RIGHT, Array, exact, in_short
 from .probes import in_floats
 from .risks import LOOSE_TOLERANCE, averaged, risks
-from .shifts import each_slope, refuse_jumps, shift_slope, two_slopes
+from .shifts import each_slope, refuse_jumps, shift_slope, slopes_in_floats, two_slopes
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,13 +59,13 @@ def calibrate(loss: Loss, theta: Array, data: Groups) -> Calibration:
     slopes = {side: each_slope(loss, theta, data, side) for side in (LEFT, RIGHT)}
     left, right = (_average(loss, theta, data, side, shares * slopes[side]) for side in slopes)
 
-    if data.size > 1 and (steps := two_slopes(loss, theta, data, slopes)):
+    if data.size > 1 and loss.y_domain.has_two_values:
+        error = max(_error_of_two_outcomes(loss, theta, side, shares) for side in slopes)
+    elif data.size > 1 and (steps := two_slopes(loss, theta, data, slopes)):
         low, high = steps
         # The loss fixes the variance. The sample's own is 0 if no outcome falls in a thin tail.
         error = math.sqrt(-low) * math.sqrt(high * (shares @ shares))
         return Calibration(left, right, error, _in_shares(left, right, error, low, high))
-    if data.size > 1 and _has_two_values(loss.y_domain):
-        error = max(_error_of_two_outcomes(loss, theta, side, shares) for side in slopes)
     else:
         error = max(_standard_error(each, shares) for each in slopes.values())
     return Calibration(left, right, error, _in_slopes(left, right, error))
@@ -88,18 +88,15 @@ def _standard_error(slopes: Array, shares: Array) -> float:
     return float(scale * np.linalg.norm(shares * deviations) / math.sqrt(freedom))
 
 
-def _has_two_values(domain: Domain) -> bool:
-    return math.isfinite(middle := domain.lo / 2 + domain.hi / 2) and not domain.holds(middle)
-
-
 def _error_of_two_outcomes(loss: Loss, theta: Array, side: int, shares: Array) -> float:
     """A slope of mean 0 that is a or b has the variance −ab, even if b is too rare to be seen."""
     a, b = (
-        each_slope(loss, theta, Groups(np.full(theta.shape, outcome), None, False), side)
+        slopes_in_floats(loss, theta, Groups(np.full(theta.shape, outcome), None, False), side)
         for outcome in (loss.y_domain.lo, loss.y_domain.hi)
     )
     spreads = np.sqrt(abs(a)) * np.sqrt(abs(b)) * (np.sign(a) != np.sign(b))
-    return float(np.hypot.reduce(shares * spreads))
+    # An outcome whose slope is beyond floats is predicted never to occur, and adds nothing.
+    return float(np.hypot.reduce(shares * np.where(np.isfinite(spreads), spreads, 0)))
 
 
 def _in_slopes(left: Any, right: Any, error: float) -> str:

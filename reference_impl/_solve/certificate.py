@@ -14,6 +14,7 @@ from .._loss import Loss, slope_on
 from .._numbers.estimates import Estimate
 from .._numbers.rationals import Rationals, Undefined, exactly
 from .._numbers.scalars import exact, in_short, rounded
+from .answers import SMALL
 from .rounding import exact_slopes
 
 
@@ -41,9 +42,13 @@ class Slope:
         return (math.inf if found > 0 else -math.inf) if is_infinite else found
 
     @property
+    def sign(self) -> int:
+        return (self.roughly > 0) - (self.roughly < 0)
+
+    @property
     def is_falling(self) -> bool:
         """Whether a move to its side lowers the risk."""
-        return self.side * self.roughly < 0
+        return self.side * self.sign < 0
 
     @cached_property
     def in_full(self) -> Any:
@@ -67,9 +72,9 @@ class CurvedSlope(Slope):
         return None
 
     @property
-    def is_falling(self) -> bool:
+    def sign(self) -> int:
         sign = self._estimate.sign().item() if self._estimate is not None else 0
-        return bool(self.side * sign < 0) if sign else super().is_falling
+        return int(sign) or super().sign
 
     @cached_property
     def in_full(self) -> Any:
@@ -77,7 +82,8 @@ class CurvedSlope(Slope):
         return found if isinstance(found, float) else rounded(found)
 
     def __str__(self) -> str:
-        return _text(self.in_full)
+        may_be_beyond_floats = abs(self.in_full) in (0, math.inf) and self.data.size <= SMALL
+        return super().__str__() if may_be_beyond_floats else _text(self.in_full)
 
 
 def _text(number: Any) -> str:

@@ -47,7 +47,11 @@ def refuse_fading(loss: Loss, data: Groups, is_flat: IsFlat, end: Array, outward
         far = 2**20 * end[[row]]
         if abs(end[row]) > data.largest[row] and (np.isinf(far) or is_flat(np.array([row]), far)):
             raise NoMinimizer(loss, data, math.copysign(math.inf, end[row]))
-        raise ArithmeticError(
-            f"cannot tell: near θ = {end[row]:g} the risk of {loss} is flat to thousands of "
-            "digits. Rescale the data"
-        )
+        raise too_flat(loss, end[row])
+
+
+def too_flat(loss: Loss, theta: float) -> ArithmeticError:
+    return ArithmeticError(
+        f"cannot tell: near θ = {theta:g} the risk of {loss} is flat to thousands of digits. "
+        "Rescale the data"
+    )

@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 
 from .._data.groups import Groups
-from .._loss import Loss, Own, predictions
+from .._formulas.kinks import kinks
+from .._loss import Loss, Own, predictions, slope_on
 from .._numbers.scalars import LEFT, RIGHT, binary_exponent, exact, rounded
 from .certificate import Certificate, CurvedSlope, Slope
+from .flats import too_flat
 from .inspection import inspect
 from .probes import in_floats
 from .rounding import HAIR, Allowance
@@ -21,6 +23,7 @@ RANKS = 1024
 @np.errstate(all="ignore")
 def judge(loss: Loss, given: Any, data: Groups) -> Certificate:
     """The verdict on one number, for one sample."""
+    data = data.tallied() if loss.y_domain.has_two_values else data
     if not isinstance(loss, Own) or loss.is_proved_convex:
         return Judge(loss, given, data).by_slopes()
     floats = in_floats(data)
@@ -65,8 +68,17 @@ class Judge:
             return self.verdict(
                 "is not optimal", f", so a move to the {direction} lowers the risk", better
             )
+        if self.has_faded():
+            raise too_flat(self.loss, rounded(self.theta))
         turn = ", but turns" if self.is_exact else ", and turns at most"
         return self.verdict("is optimal within rounding", f"{turn} a rounding error away")
+
+    def has_faded(self) -> bool:
+        """A curved risk without kinks is never flat, but its exponentials can fade out of sight."""
+        if self.is_exact or kinks(slope_on(self.loss, RIGHT), 1.0).at:
+            return False
+        edges = filter(self.loss.theta_domain.inside.holds, map(self.edge, (LEFT, RIGHT)))
+        return [self.slope(edge, RIGHT).sign for edge in edges] == [0, 0]
 
     def edge(self, side: int) -> Fraction:
         """Where the slack ends. If 0 is no prediction, the least float stands for all below it."""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from .._numbers.estimates import Estimate
 from .._numbers.rationals import Rationals, Undefined, exactly
 from .._numbers.scalars import TOLERANCE, Array, fit_floats
 from .answers import floats_first
+from .exponentials import rescaled_average
 from .probes import in_floats
 
 # Many digits of a logarithm cost a thousand times a float's. Past so many points, fewer must do.
@@ -40,11 +42,17 @@ def averaged(formula: Formula, theta: Array, data: Groups, tolerance: float) -> 
         found = data.average(with_error_bounds(formula), theta)
         return np.where(found.radius <= tolerance * abs(found.centre), found.centre, np.nan)
 
-    def in_full(rows: Any) -> Ends:
+    def rescaled(rows: Any) -> Ends:
+        at, part = theta[rows], data[rows]
+        in_floats = partial(rescaled_average, formula, at, part, tolerance)
+        return floats_first(part, in_floats, partial(in_full, at, part), max(small, FEW))
+
+    def in_full(theta: Array, data: Groups, rows: Any) -> Ends:
         found = _in_full(formula, theta[rows], data[rows])
         return found, found
 
-    return floats_first(data, vouched, in_full, small=0 if fit_floats(theta) else data.size)[0]
+    small = 0 if fit_floats(theta) else data.size
+    return floats_first(data, vouched, rescaled, small)[0]
 
 
 def with_error_bounds(formula: Formula) -> Formula:

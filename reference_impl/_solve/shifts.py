@@ -25,8 +25,8 @@ def shift_slope(loss: Loss, side: int) -> Formula:
     return lambda theta, y: (theta != end) * slope(np.where(theta == end, inside, theta), y)
 
 
-def each_slope(loss: Loss, theta: Array, data: Groups, side: int) -> Array:
-    """The slope at each pair of one sample, in floats."""
+def slopes_in_floats(loss: Loss, theta: Array, data: Groups, side: int) -> Array:
+    """The slope at each pair of one sample."""
     slope, found = shift_slope(loss, side), None
     if fit_floats(theta) and fit_floats(data.y):
         with suppress(FloatingPointError), np.errstate(all="raise"):
@@ -36,7 +36,12 @@ def each_slope(loss: Loss, theta: Array, data: Groups, side: int) -> Array:
             found = exactly(slope, Rationals.of(theta), data.exact_y).rounded()
         except (Undefined, OverflowError):
             found = slope(Rationals.of(theta).rounded(), data.exact_y.rounded())
-    found = np.broadcast_to(found, data.y.shape)[0].astype(float)
+    return np.asarray(np.broadcast_to(found, data.y.shape)[0], dtype=float)
+
+
+def each_slope(loss: Loss, theta: Array, data: Groups, side: int) -> Array:
+    """The same, if all are finite."""
+    found = slopes_in_floats(loss, theta, data, side)
     if not (is_finite := np.isfinite(found)).all():
         at, point = (each[0, is_finite.argmin()] for each in (theta, data.y))
         raise ValueError(f"the slope of {loss} is not finite in floats at θ = {at}, y = {point}")
