@@ -43,6 +43,8 @@ def has_example(formula: Term, example: Example) -> bool:
         plain = z3.simplify(_written_out(attempt))
         parts = plain.children() if z3.is_and(plain) else [plain]
         in_doubt = And([part for part in parts if not _always_holds(part, limit)])
+        if _has_log_or_exp(in_doubt):
+            continue  # Z3 would be free to invent their values
         if _answer(_without_division(in_doubt), limit) == z3.sat:
             return True
     return False
@@ -52,6 +54,12 @@ def _always_holds(formula: Term, limit: int) -> bool:
     """Z3 is far better at showing this of a ∀ than at finding a model of it."""
     denials = (Not(formula), _without_division(Not(formula))) if z3.is_quantifier(formula) else ()
     return any(_answer(denial, limit) == z3.unsat for denial in denials)
+
+
+@by_term
+def _has_log_or_exp(term: Term) -> bool:
+    is_one = z3.is_app(term) and term.decl() in (LOG, EXP)
+    return is_one or any(map(_has_log_or_exp, term.children()))
 
 
 def _answer(formula: Term, limit: int) -> z3.CheckSatResult:
@@ -71,7 +79,6 @@ def _written_out(term: Term) -> Term:
         binder = z3.ForAll if term.is_forall() else z3.Lambda
         return binder(variable, _written_out(opened(term, variable)))
     head, parts = term.decl(), term.children()
-    require(head not in (LOG, EXP), "a premise with log or exp cannot be written out")
     if head == INTEGRABLE:
         return TRUE
     if head == SUM:

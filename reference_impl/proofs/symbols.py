@@ -10,6 +10,7 @@ import z3
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
 from .._loss import Loss
+from .._numbers.curves import SOFTPLUS, Curve
 from .core import Term
 from .core.language import EXP, LOG, size
 
@@ -36,6 +37,7 @@ _MEANINGS: dict[Any, Callable[..., Term]] = {
     np.log: LOG,
     np.log1p: lambda a: LOG(1 + a),
     np.exp: EXP,
+    SOFTPLUS: lambda a: LOG(1 + EXP(a)),
 }
 
 
@@ -55,6 +57,9 @@ class Symbol(NDArrayOperatorsMixin):
 
     def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
         return _apply(function, args, options)
+
+    def apply(self, curve: Curve) -> "Symbol":
+        return _apply(curve if curve in _MEANINGS else curve.in_floats, (self,), {})
 
     def __pow__(self, power: Any) -> "Symbol":
         if not isinstance(power, int):

@@ -1,7 +1,7 @@
 """What follows for a shipped convex loss, from inequalities about a single outcome."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 
 import z3
@@ -9,6 +9,7 @@ from z3 import And, ForAll, Implies
 
 from ..._numbers.scalars import RIGHT
 from ..core import Fact, Term, define, instance
+from ..examples import Example
 from ..notation import (
     ONE,
     TRUE,
@@ -68,6 +69,8 @@ class Convex(Setting):
     logs: Callable[[], list[Fact]] = list
     # Variables that count among the |y|^p, though they are no powers.
     other_moments: Sequence[Term] = ()
+    # A sample and a minimizer of it, if the slope takes a log or an exp and Z3 cannot find them.
+    example: Example = field(default_factory=dict)
 
     @cached_property
     def moments(self) -> list[Term]:

@@ -42,4 +42,4 @@ def finite_risks() -> Iterator[Statement]:
 @proves("thm-true-slopes", part=None)
 def shipped_code() -> Iterator[Statement]:
     for convex in every_convex_loss():
-        yield stated(convex.optimality)
+        yield stated(convex.optimality, convex.example)
