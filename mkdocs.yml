@@ -13,6 +13,10 @@ nav:
       - Fractional middle: fractional-middle.md
       - Conditional mean: conditional-mean.md
       - Conditional median: conditional-median.md
+  - Classification:
+      - Four losses at a glance: classification.md
+      - Margin losses: margins.md
+      - Surrogate losses: surrogates.md
   - Background:
       - Foundations: foundations.md
       - True risk: true-risk.md
@@ -89,11 +93,13 @@ extra_css:
   - assets/blocks.css
   - assets/code.css
   - assets/evidence.css
+  - assets/slider.css
   - assets/explorer/explorer.css
   - assets/print.css
 
 extra_javascript:
   - { path: assets/cite.js, type: module }
+  - { path: assets/slider.js, type: module }
   - { path: assets/explorer/main.js, type: module }
 
 markdown_extensions:

@@ -8,6 +8,7 @@ from typing import Any
 
 import matplotlib as mpl
 from cycler import cycler
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from reference_impl.losses import LOSSES
@@ -65,6 +66,12 @@ def subplots(rows: int = 1, columns: int = 1, *, height: int = 220, **options: A
     return figure, figure.subplots(rows, columns, **options)
 
 
+def at_step(step: int, *artists: Artist) -> None:
+    """Mark what belongs to one position of a slider."""
+    for artist in artists:
+        artist.set_gid(f"step-{step}")
+
+
 def to_html(figure: Figure, *, caption: str, alt: str) -> str:
     """The figure with its caption. `alt` describes it to a reader who cannot see it."""
     drawing = io.StringIO()
@@ -83,6 +90,7 @@ def to_html(figure: Figure, *, caption: str, alt: str) -> str:
 def _compact(svg: str) -> str:
     """Everything after matplotlib's preamble, on one line, without what a page does not need."""
     svg = svg[svg.index('<g id="figure_1">') :]
+    svg = re.sub(r'(?<=<g) id="step-', ' data-step="', svg)
     svg = re.sub(r'(?<=<g) id="[^"]*"| transform="rotate\(-0 [^"]*"|xlink:', "", svg)
     svg = re.sub(r"font-(size|family): [^;\"]*;? ?", "", svg)
     svg = re.sub(r"\s*\n\s*", " ", svg).replace("> <", "><")

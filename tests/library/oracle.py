@@ -85,9 +85,15 @@ class ExactRisk:
     def is_least_on(self, interval):
         """Whether each end is within its allowance of the same end of the minimizers.
 
-        Just outside the risk must rise strictly, and just inside it must not fall.
+        Just outside the risk must rise strictly, and just inside it must not fall. Towards an
+        infinite end it must be flat.
         """
-        for end, outward in ((stored(interval.lo), -1), (stored(interval.hi), +1)):
+        for end, outward in ((interval.lo, -1), (interval.hi, +1)):
+            if end == outward * math.inf:
+                if self.rise(outward * stored(sys.float_info.max), -outward):
+                    return False
+                continue
+            end = stored(end)
             outer, inner = end + outward * self.allowance(end), end - outward * self.allowance(end)
             if self.rise(outer, outward) <= 0 or self.rise(inner, -outward) < 0:
                 return False

@@ -12,7 +12,7 @@ import reference_impl as ri
 from reference_impl.losses import LOSSES as LOSS_CLASSES
 from tests.library.oracle import LOSSES, LOSSES_OF_AMOUNTS, ExactRisk, is_close, stored
 from tests.theorems.discovery import family_of
-from tests.theorems.regions import BINARY
+from tests.theorems.regions import BINARY, SIGNS
 
 every_loss = pytest.mark.parametrize("loss", LOSSES, ids=repr)
 every_loss_of_amounts = pytest.mark.parametrize("loss", LOSSES_OF_AMOUNTS, ids=repr)
@@ -31,6 +31,8 @@ def numbers(dtype, region):
     """Any number of this type in the region."""
     if dtype.kind == "b" or region is BINARY:
         return st.sampled_from(list(filter(region.holds, [False, True])))
+    if region is SIGNS:
+        return st.sampled_from([1] if dtype.kind == "u" else [1, -1])
     least = 0 if region.lo == 0 else None
     if dtype.kind != "f":
         return npst.from_dtype(dtype, min_value=least).filter(region.holds)
@@ -66,7 +68,7 @@ def test_minimizers_meet_their_bound_and_are_certified(loss, data):
     assume(family.has_minimizer(y, weights))
     found = ri.minimizers(loss, y, weights=weights)
     assert ExactRisk(loss, y, weights).is_least_on(found)
-    for theta in {found.lo, found.midpoint, found.hi}:
+    for theta in {found.lo, found.midpoint, found.hi} - {-np.inf, np.inf}:
         # A positive longdouble can round to the float 0, which a positive loss refuses.
         if family.predictions.holds(theta):
             assert ri.certify(loss, theta, y, weights=weights).optimal

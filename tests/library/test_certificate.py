@@ -94,7 +94,9 @@ def test_answers_pass_and_answers_off_by_a_billionth_fail(loss, y, scale):
     assume(family.has_minimizer(y))
     best = ri.minimizers(loss, y)
     for end, outward in ((best.lo, -1), (best.hi, +1)):
-        size = float(ExactRisk(loss, y).rounding_scale(end)) or end
+        if math.isinf(end):
+            continue
+        size = float(ExactRisk(loss, y).rounding_scale(end)) or abs(end)
         assert ri.certify(loss, end, y).optimal
         assert not ri.certify(loss, end + outward * 1e-9 * size, y).optimal
 

@@ -131,6 +131,10 @@ def classes_swapped(patch):
     )
 
 
+def log_odds_without_the_half(patch):
+    patch.setattr(ri.Exponential, "minimizers", lambda self, data: ri.Logistic().minimizers(data))
+
+
 def predictor_that_ignores_x(patch):
     def conditional_minimizers(true, loss, x, y, *, weights=None):
         labels = true(loss, x, y, weights=weights)

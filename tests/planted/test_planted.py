@@ -31,6 +31,7 @@ PLANTED = [
     (faults.deviance_for_the_loss, ri.Poisson, ["every_loss"]),
     (faults.geometric_mean_for_the_mean, ri.Gamma, ["every_loss"]),
     (faults.classes_swapped, ri.LogLoss, ["distributions"]),
+    (faults.log_odds_without_the_half, ri.Exponential, ["margins", "every_loss"]),
     (faults.predictor_that_ignores_x, ri.Square, ["conditional_mean", "conditional_median"]),
 ]
 

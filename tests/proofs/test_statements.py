@@ -9,7 +9,7 @@ from z3 import And, ForAll, If, Implies, Lambda, Not, Or
 import reference_impl as ri
 from reference_impl.proofs.core import Unproved, instance, prove
 from reference_impl.proofs.core.analysis import given_input
-from reference_impl.proofs.core.language import INT, WEIGHTED, P
+from reference_impl.proofs.core.language import EXP, INT, LOG, WEIGHTED, P
 from reference_impl.proofs.lemmas.expectations import expect, outcomewise
 from reference_impl.proofs.lemmas.logic import derive, exhibit, show
 from reference_impl.proofs.notation import (
@@ -135,3 +135,10 @@ def test_a_random_term_cannot_stand_outside_an_expectation():
 def test_possible_premises_are_accepted():
     fact = instance(expect(surely(y > a), E(If(y > a, ONE, 0)) == 1), {a: b})
     assert Statement(b > 0, fact.formula, fact).given.eq(b > 0)
+
+
+def test_an_example_may_not_invent_the_values_of_log_and_exp():
+    for impossible in EXP(a) < 0, LOG(ONE) == 1, ForAll(a, EXP(a) == 1):
+        with pytest.raises(Unproved, match="no example meets a premise"):
+            Statement(impossible, TRUE)
+    assert Statement(a == LOG(b), TRUE, example={a: LOG(ONE), b: ONE})

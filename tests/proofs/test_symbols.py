@@ -7,26 +7,34 @@ import numpy as np
 import pytest
 import z3
 
-from reference_impl.proofs.core.language import LOG
+from reference_impl.proofs.core.language import EXP, LOG
 from reference_impl.proofs.notation import put, slope, tau, theta, value
 from reference_impl.proofs.symbols import Symbol, term_of, with_symbols
-from tests.theorems.definitions import log
+from tests.theorems.definitions import exp, log
 from tests.theorems.families import FAMILIES
 
 THIRD = Fraction(1, 3)
-NUMBERS = [Fraction(0), THIRD, Fraction(1, 2), Fraction(2, 3), Fraction(1), Fraction(7)]
+NUMBERS = [
+    Fraction(-1),
+    Fraction(0),
+    THIRD,
+    Fraction(1, 2),
+    Fraction(2, 3),
+    Fraction(1),
+    Fraction(7),
+]
 x, y = Symbol(theta), z3.Real("y")
 
 
 def number(term, values):
     exact = {name: z3.RealVal(each) for name, each in values.items()}
-    return z3.simplify(with_logs_taken(z3.simplify(put(term, exact)))).as_fraction()
+    return z3.simplify(with_curves_taken(z3.simplify(put(term, exact)))).as_fraction()
 
 
-def with_logs_taken(term):
-    if term.decl() == LOG:
-        return z3.RealVal(log(term.arg(0).as_fraction()))
-    return term.decl()(*map(with_logs_taken, term.children())) if term.children() else term
+def with_curves_taken(term):
+    if function := {LOG: log, EXP: exp}.get(term.decl()):
+        return z3.RealVal(function(number(term.arg(0), {})))
+    return term.decl()(*map(with_curves_taken, term.children())) if term.children() else term
 
 
 @pytest.mark.parametrize("family", FAMILIES, ids=lambda family: family.kind.__name__)
@@ -40,8 +48,8 @@ def test_a_loss_on_symbols_agrees_with_the_loss_on_fractions(family):
         expected = number(value(symbolic, theta, y), values)
         assert family.is_reported(shipped.value(prediction, outcome), expected)
         for side in (-1, 1):
-            expected = shipped.slope(prediction, outcome, side)
-            assert number(slope(symbolic, theta, side, y), values) == expected
+            expected = number(slope(symbolic, theta, side, y), values)
+            assert family.is_slope(shipped.slope(prediction, outcome, side), expected)
 
 
 @pytest.mark.parametrize(

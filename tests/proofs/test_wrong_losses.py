@@ -107,6 +107,15 @@ def sign_lost_in_log1p(kind):
     return {"value": lambda self, theta, y: -np.where(y == 1, np.log(theta), np.log1p(theta))}
 
 
+def margin_doubled(kind):
+    """Convex, with the right slope and the right sign, but it asks for half of the score."""
+    value, slope = kind.value, kind.slope
+    return {
+        "value": lambda self, theta, y: value(self, 2 * theta, y),
+        "slope": lambda self, theta, y, side: 2 * slope(self, 2 * theta, y, side),
+    }
+
+
 def has_a_kink(kind):
     family = family_of(kind)
     if not family.predictions.holds(1):
@@ -123,6 +132,7 @@ FAULTS = [
     (ri.Fractional, branches_swapped),
     (ri.Percentage, divided_by_the_prediction),
     *product([ri.Poisson, ri.Gamma, ri.LogLoss], [slope_doubled, slope_of_the_square]),
+    *product([ri.Hinge, ri.Logistic, ri.Exponential], [slope_doubled, margin_doubled]),
     (ri.Gamma, arguments_swapped),
     (ri.Poisson, likelihood_alone),
     (ri.LogLoss, sign_lost_in_log1p),

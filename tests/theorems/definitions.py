@@ -84,6 +84,12 @@ def _log(whole):
     return Fraction(context.ln(context.create_decimal(whole)))
 
 
+def exp(power):
+    """To 330 digits. Past ±4000 it stands still, where no float and no weight can tell."""
+    power, context = Fraction(max(-4000, min(power, 4000))), Context(prec=330)
+    return Fraction(context.exp(context.divide(power.numerator, power.denominator)))
+
+
 def exact(*numbers):
     """A list of Fractions: exact(1, "0.1", "1/3")."""
     return [Fraction(number) for number in numbers]

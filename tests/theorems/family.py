@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 
 from tests.theorems import strategies
+from tests.theorems.definitions import NEGLIGIBLE
 from tests.theorems.regions import REALS, Region
 
 ROUNDING = Fraction(1, 10**13)
@@ -32,6 +33,9 @@ class Family(NamedTuple):
     is_convex: bool = True
     # Whether its values are Fractions. If not, the package gives floats.
     is_rational: bool = True
+    has_rational_slopes: bool = True
+    # Whether the loss is 0 at θ = y, where that is a prediction. If not, it is never 0.
+    reaches_zero: bool = True
     # (loss, θ, max |y|) ↦ the size against which a float minimizer's error is measured.
     # None if the ends of the minimizers are data points, which are never rounded.
     rounding_scale: Callable | None = None
@@ -45,9 +49,9 @@ class Family(NamedTuple):
         return st.just(self.examples[0]) if self.any_parameters is None else self.any_parameters
 
     def has_minimizer(self, y, w=None):
-        """There is none only if all the weight lies on an outcome that is no prediction."""
+        """There is none only if all the weight lies on an outcome that no prediction meets."""
         counted = set(y if w is None else compress(y, w))
-        return len(counted) > 1 or self.predictions.holds(*counted)
+        return len(counted) > 1 or (self.reaches_zero and self.predictions.holds(*counted))
 
     def problems(self):
         """(loss, y, w) with a minimizer."""
@@ -76,6 +80,11 @@ class Family(NamedTuple):
         smallest = -14 if isinstance(theta, float) else -40
         steps = [Fraction(10) ** power for power in (smallest, -9, -3, -1, 0, 1, 9, 40)]
         return [self.predictions.moved(Fraction(theta), side * step) for step in steps]
+
+    def is_slope(self, found, quotient):
+        """Whether the package gives the limit of this quotient: exactly, or else as a float."""
+        error = NEGLIGIBLE if self.has_rational_slopes else ROUNDING * max(abs(quotient), 1)
+        return abs(Fraction(found) - quotient) < error
 
     def is_reported(self, found, expected):
         """Whether the package gives this value: exactly, or as a float if it takes a logarithm."""

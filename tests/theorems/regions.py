@@ -46,3 +46,8 @@ PROBABILITIES = Region(
     lambda x, step: from_odds(scaled(x / (1 - x), step)),
 )
 BINARY = Region(lambda x: x in (0, 1), 0, 1, strategies.classes, to_class)
+SIGNS = Region(lambda x: x in (-1, 1), -1, 1, strategies.signs, lambda x: 2 * to_class(x) - 1)
+# Any real number, but drawn and moved so that its exponential can be written down.
+SCORES = REALS._replace(
+    values=strategies.fractions(-50, 50), moved=lambda x, step: x + max(-30, min(step, 30))
+)

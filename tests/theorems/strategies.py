@@ -29,6 +29,7 @@ def numbers(lowest):
 reals = numbers(-50)
 positives = numbers(1)
 classes = st.sampled_from(exact(0, 1))
+signs = st.sampled_from(exact(1, -1))
 shares = st.integers(0, 12).map(lambda k: Fraction(k, 12))
 INNER_LEVELS = exact("1/2", "1/3", "2/3", "1/4", "3/4", "1/5", "4/5", "1/6", "0.01", "0.99")
 inner_levels = st.sampled_from(INNER_LEVELS)
@@ -45,7 +46,7 @@ def points(draw, values=reals):
     """One to seven data points, often with repeats."""
     size = draw(sizes)
     # Two classes cannot fill a longer list without repeats.
-    y = draw(st.lists(values, min_size=size, max_size=size, unique=values is not classes))
+    y = draw(st.lists(values, min_size=size, max_size=size, unique=values not in (classes, signs)))
     return y + [draw(st.sampled_from(y)) for _ in range(draw(repeats))]
 
 
@@ -61,7 +62,7 @@ def balanced(loss, theta, sides, y, w):
 
     With both sides, a kink at θ becomes a sharp minimum. With one, it only just is a minimum.
     """
-    slopes = [sum(loss.slope(theta, yi, side) for side in sides) for yi in y]
+    slopes = [Fraction(sum(loss.slope(theta, yi, side) for side in sides)) for yi in y]
     pulls = [wi * slope for wi, slope in zip(w, slopes, strict=True)]
     up, down = sum(p for p in pulls if p > 0), -sum(p for p in pulls if p < 0)
     if not (up and down):
@@ -77,6 +78,7 @@ def weighted(draw, loss, values):
     if draw(two_in_three):
         counted = sorted(yi for yi, wi in zip(y, w, strict=True) if wi)
         places = counted[1:-1] + midpoints(counted) or counted
+        places = [0] if values is signs else places  # elsewhere a slope may be irrational
         if places := list(filter(loss.theta_domain.holds, places)):
             w = balanced(loss, draw(st.sampled_from(places)), draw(flat_sides), y, w)
     return y, w

@@ -45,7 +45,7 @@ def test_the_package_computes_the_risk_as_defined(family, data):
     assert family.is_reported(loss(theta, y[0]), loss_at(loss, theta, y[0]))
     assert loss(theta, y[0]) >= 0
     if family.outcomes.holds(theta):
-        assert loss(theta, theta) == 0
+        assert (loss(theta, theta) == 0) == family.reaches_zero
 
 
 @every_loss

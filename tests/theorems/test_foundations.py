@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reference_impl as ri
-from tests.theorems.definitions import HALF, LEFT, NEGLIGIBLE, RIGHT, exact, minimizes, risk, slope
+from tests.theorems.definitions import HALF, LEFT, RIGHT, exact, minimizes, risk, slope
 from tests.theorems.families import any_loss, every_convex_loss, every_loss, some_convex_family
 from tests.theorems.strategies import reals, shares
 
@@ -59,8 +59,8 @@ def test_the_slopes_are_the_limits_of_difference_quotients(family, data):
     loss, y, w = data.draw(family.problems())
     theta = data.draw(st.sampled_from(family.candidates(y)) | family.predictions.values)
     certificate = ri.certify(loss, theta, y, weights=w)
-    assert abs(certificate.left - slope(loss, theta, LEFT, y, w)) < NEGLIGIBLE
-    assert abs(certificate.right - slope(loss, theta, RIGHT, y, w)) < NEGLIGIBLE
+    assert family.is_slope(certificate.left, slope(loss, theta, LEFT, y, w))
+    assert family.is_slope(certificate.right, slope(loss, theta, RIGHT, y, w))
 
 
 @pytest.mark.theorem("thm-optimality")

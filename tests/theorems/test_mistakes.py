@@ -107,3 +107,19 @@ def test_an_interpolated_quantile_need_not_minimize():
 def test_an_interpolated_quantile_does_minimize_when_n_times_tau_is_whole(y, data):
     tau = Fraction(data.draw(st.integers(0, len(y))), len(y))
     assert np.quantile(y, tau) in ri.quantile(y, tau)
+
+
+@pytest.mark.theorem("thm-logistic")
+def test_class_weights_do_not_leave_probabilities_alone():
+    y, balancing = [1] + [-1] * 9, [9] + [1] * 9
+    honest = log(Fraction(1, 9))  # the score of the probability 1/10
+    assert minimizes(ri.Logistic(), honest, y)
+    assert risk(ri.Logistic(), honest, y, balancing) > risk(ri.Logistic(), 0, y, balancing)
+    assert ri.minimizers(ri.Logistic(), y, weights=balancing) == 0
+
+
+@pytest.mark.theorem("thm-hinge")
+def test_a_hinge_score_is_not_a_probability():
+    for weights in [51, 49], [99, 1]:
+        assert minimizes(ri.Hinge(), 1, [1, -1], weights)
+        assert ri.minimizers(ri.Hinge(), [1, -1], weights=weights) == ri.Interval(1, 1)
