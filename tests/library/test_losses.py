@@ -40,8 +40,11 @@ def test_a_loss_is_a_value(loss):
 def test_the_formulas_agree_on_floats_and_fractions(loss, side):
     family = family_of(type(loss))
     theta = next(filter(family.predictions.holds, [Fraction(3), Fraction(3, 4)]))
-    y = list(filter(family.outcomes.holds, [0, 1, 3, 4, 8]))
-    formulas = {loss.value: family.is_rational, partial(loss.slope, side=side): True}
+    y = list(filter(family.outcomes.holds, [-1, 0, 1, 3, 4, 8]))
+    formulas = {
+        loss.value: family.is_rational,
+        partial(loss.slope, side=side): family.has_rational_slopes,
+    }
     for formula, is_rational in formulas.items():
         exact = [formula(theta, Fraction(point)) for point in y]
         assert all(isinstance(value, Fraction | int) == is_rational for value in exact)

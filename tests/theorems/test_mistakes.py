@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import reference_impl as ri
-from tests.theorems.definitions import HALF, exact, risk
+from tests.theorems.definitions import HALF, exact, log, minimizes, risk
 from tests.theorems.strategies import fractions, points, positives, reals, samples
 
 
