@@ -73,7 +73,9 @@ def _in_words(loss: Any, ends: tuple[float, float] | None) -> str:
 
 
 def _draw_scores(axes: Axes) -> None:
-    shares = [Fraction(step, 100) for step in range(101)]
+    # The smooth curves turn steep near the ends.
+    low = [Fraction(step, 2000) for step in (0, 1, 2, 4, 7, 12, *range(20, 1001, 20))]
+    shares = sorted({*low, *(1 - eta for eta in low)})
     for loss in LOSSES.values():
         found = [(eta, ends) for eta in shares if (ends := _best(loss, eta))]
         if loss is zero_one:
