@@ -80,8 +80,8 @@ def _draw_scores(axes: Axes) -> None:
         found = [(eta, ends) for eta in shares if (ends := _best(loss, eta))]
         if loss is zero_one:
             for eta in (0, 1):
-                ends = np.clip(dict(found)[Fraction(eta)], -REACH, REACH)
-                axes.fill_between([eta, 0.5], *ends, color=colour(loss), alpha=0.09, linewidth=0)
+                lo, hi = np.clip(dict(found)[Fraction(eta)], -REACH, REACH)
+                axes.fill_between([eta, 0.5], lo, hi, color=colour(loss), alpha=0.09, linewidth=0)
             continue
         # Where the best scores are an interval, the line runs straight up it.
         points = [(float(eta), end) for eta, ends in found for end in np.clip(ends, -9, 9)]

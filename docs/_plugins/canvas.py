@@ -15,7 +15,7 @@ from reference_impl.losses import LOSSES
 
 # Matplotlib cannot write a CSS variable, so we draw in stand-in colours and replace them.
 INK = "#010100"
-_STAND_INS = {loss: f"#0102{index:02x}" for index, loss in enumerate(LOSSES)}
+_STAND_INS: dict[type, str] = {loss: f"#0102{index:02x}" for index, loss in enumerate(LOSSES)}
 _CSS_COLOURS = {INK: "currentColor"} | {
     stand_in: f"var(--loss-{loss.__name__.lower()})" for loss, stand_in in _STAND_INS.items()
 }

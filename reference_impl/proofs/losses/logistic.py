@@ -68,8 +68,8 @@ def minimizer() -> Iterator[Statement]:
     steps = exp_of_log(a / (1 - a)), instance(exp_of_opposites(), {u: LOG(a / (1 - a))})
     share = derive(And(a > 0, a < 1), 1 / (1 + EXP(-LOG(a / (1 - a)))) == a, *steps)
     entropy = -ETA * LOG(ETA) - (1 - ETA) * LOG(1 - ETA)
-    steps = instance(share, {a: ETA}), chances(LOG_ODDS), LOSS.risk_at(LOG_ODDS)
-    yield Statement(GIVEN, risk(LOSS.loss, LOG_ODDS) == entropy, *steps)
+    at_best = instance(share, {a: ETA}), chances(LOG_ODDS), LOSS.risk_at(LOG_ODDS)
+    yield Statement(GIVEN, risk(LOSS.loss, LOG_ODDS) == entropy, *at_best)
 
 
 @proves("thm-logistic", part=2)
