@@ -14,8 +14,11 @@ nav:
       - Conditional mean: conditional-mean.md
       - Conditional median: conditional-median.md
   - Classification:
+      - Four losses at a glance: classification.md
       - Mode and costs: mode.md
       - Probabilities: probabilities.md
+      - Margin losses: margins.md
+      - Surrogate losses: surrogates.md
   - Background:
       - Foundations: foundations.md
       - True risk: true-risk.md
@@ -95,11 +98,13 @@ extra_css:
   - assets/blocks.css
   - assets/code.css
   - assets/evidence.css
+  - assets/slider.css
   - assets/explorer/explorer.css
   - assets/print.css
 
 extra_javascript:
   - { path: assets/cite.js, type: module }
+  - { path: assets/slider.js, type: module }
   - { path: assets/explorer/main.js, type: module }
 
 markdown_extensions:

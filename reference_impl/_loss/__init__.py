@@ -3,7 +3,7 @@
 from .._numbers.scalars import Number, Operand
 from .cost_tables import cost_table
 from .digits import close_to_y, x_minus_log1p
-from .domains import BINARY, NONNEGATIVE, POSITIVE, PROBABILITIES, REALS, Domain
+from .domains import BINARY, NONNEGATIVE, POSITIVE, PROBABILITIES, REALS, SIGNS, Domain
 from .label_loss import LabelLoss, Tallies
 from .loss import (
     Data,
@@ -19,7 +19,20 @@ from .loss import (
     predictions,
     slope_on,
 )
-from .words import HALF, formula, level, log, log1p, maximum, minimum, parameter, too_high, where
+from .words import (
+    HALF,
+    exp,
+    formula,
+    level,
+    log,
+    log1p,
+    maximum,
+    minimum,
+    parameter,
+    softplus,
+    too_high,
+    where,
+)
 
 __all__ = [
     "BINARY",
@@ -28,6 +41,7 @@ __all__ = [
     "POSITIVE",
     "PROBABILITIES",
     "REALS",
+    "SIGNS",
     "Data",
     "Domain",
     "Ends",
@@ -42,6 +56,7 @@ __all__ = [
     "checked",
     "close_to_y",
     "cost_table",
+    "exp",
     "formula",
     "is_finite",
     "level",
@@ -54,6 +69,7 @@ __all__ = [
     "parameter",
     "predictions",
     "slope_on",
+    "softplus",
     "too_high",
     "where",
     "x_minus_log1p",

@@ -146,6 +146,10 @@ def tied_mode_lost(patch):
     wrap(patch, ri.ZeroOne, "minimizers", lambda true, self, data: keep_one(true(self, data)))
 
 
+def log_odds_without_the_half(patch):
+    patch.setattr(ri.Exponential, "minimizers", lambda self, data: ri.Logistic().minimizers(data))
+
+
 def predictor_that_ignores_x(patch):
     def conditional_minimizers(true, loss, x, y, *, weights=None):
         labels = true(loss, x, y, weights=weights)

@@ -1,8 +1,10 @@
-"""What docs/choosing.md says of scikit-learn holds for the installed version."""
+"""What the guides say of scikit-learn's names holds for the installed version."""
 
 import numpy as np
+import pandas as pd
 import pytest
-from sklearn import ensemble, linear_model, metrics
+from scipy import special, stats
+from sklearn import dummy, ensemble, linear_model, metrics, svm, tree
 
 import reference_impl as ri
 from _plugins.datasets import load
@@ -33,6 +35,52 @@ def test_the_scores_of_probabilities():
     assert metrics.brier_score_loss([1, 0], [0.8, 0.8]) == pytest.approx(
         ri.risk(ri.Square(), 0.8, [1, 0])
     )
+
+
+VOTE = load("anes96")["vote"]
+SIGN, NO_INPUT = 2 * VOTE - 1, np.zeros((VOTE.size, 1))
+
+
+def test_the_scores_of_classes():
+    theta = (load("anes96")["selfLR"] - 4.5) / 2
+    assert metrics.hinge_loss(SIGN, theta) == pytest.approx(ri.score(ri.Hinge(), theta, SIGN))
+    logistic = ri.score(ri.Logistic(), theta, SIGN)
+    assert metrics.log_loss(SIGN, special.expit(theta)) == pytest.approx(logistic)
+    errors = ri.score(ri.ZeroOne(), np.sign(theta), SIGN)
+    assert metrics.zero_one_loss(SIGN, np.sign(theta)) == pytest.approx(errors)
+
+
+@pytest.mark.parametrize(
+    ("model", "loss"),
+    [
+        (svm.SVC(kernel="linear"), ri.Hinge()),
+        (linear_model.LogisticRegression(tol=1e-10), ri.Logistic()),
+        (ensemble.GradientBoostingClassifier(loss="exponential"), ri.Exponential()),
+    ],
+)
+def test_each_classifier_fits_its_best_score(model, loss):
+    found = model.fit(NO_INPUT, SIGN).decision_function(NO_INPUT)[0]
+    assert found == pytest.approx(float(ri.minimizers(loss, SIGN)))
+
+
+def test_a_tree_measures_least_risks():
+    def impurity(criterion):
+        model = tree.DecisionTreeClassifier(criterion=criterion).fit(NO_INPUT, VOTE)
+        return model.tree_.impurity[0]
+
+    share = ri.mean(VOTE)
+    assert impurity("gini") == pytest.approx(2 * ri.risk(ri.Square(), share, VOTE))
+    assert impurity("log_loss") * np.log(2) == pytest.approx(ri.risk(ri.LogLoss(), share, VOTE))
+
+
+def test_the_calls_that_give_a_mode_or_the_log_odds():
+    assert set(dummy.DummyClassifier().fit(NO_INPUT, SIGN).predict(NO_INPUT)) == ri.mode(SIGN)
+    tied = [5, 5, 2, 1, 1]
+    assert set(pd.Series(tied).mode()) == ri.mode(tied)
+    assert stats.mode(tied).mode == min(ri.mode(tied))
+    log_odds = special.logit(np.mean(SIGN == 1))
+    assert float(ri.minimizers(ri.Logistic(), SIGN)) == pytest.approx(log_odds)
+    assert float(ri.minimizers(ri.Exponential(), SIGN)) == pytest.approx(log_odds / 2)
 
 
 def test_mape_is_huge_where_y_is_zero():

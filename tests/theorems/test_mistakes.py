@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import reference_impl as ri
-from tests.theorems.definitions import HALF, exact, risk
+from tests.theorems.definitions import HALF, exact, log, minimizes, risk
 from tests.theorems.strategies import fractions, points, positives, reals, samples
 
 
@@ -136,3 +136,19 @@ def test_absolute_error_prefers_certainty_to_the_true_probability():
     y = [1, 1, 1, 0]
     assert [risk(ri.Absolute(), q, y) for q in exact("3/4", 1)] == exact("3/8", "1/4")
     assert ri.minimizers(ri.Absolute(), y) == 1
+
+
+@pytest.mark.theorem("thm-logistic")
+def test_class_weights_do_not_leave_probabilities_alone():
+    y, balancing = [1] + [-1] * 9, [9] + [1] * 9
+    honest = log(Fraction(1, 9))  # the score of the probability 1/10
+    assert minimizes(ri.Logistic(), honest, y)
+    assert risk(ri.Logistic(), honest, y, balancing) > risk(ri.Logistic(), 0, y, balancing)
+    assert ri.minimizers(ri.Logistic(), y, weights=balancing) == 0
+
+
+@pytest.mark.theorem("thm-hinge")
+def test_a_hinge_score_is_not_a_probability():
+    for weights in [51, 49], [99, 1]:
+        assert minimizes(ri.Hinge(), 1, [1, -1], weights)
+        assert ri.minimizers(ri.Hinge(), [1, -1], weights=weights) == ri.Interval(1, 1)
