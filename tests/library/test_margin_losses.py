@@ -135,5 +135,5 @@ def test_skill_and_baselines():
     y = [1, 1, 1, -1]
     assert ri.skill(HINGE, [Fraction(1), 1, 1, 0], y) == Fraction(1, 2)
     assert ri.skill(LOGISTIC, math.log(3), y) == pytest.approx(0, abs=1e-15)
-    assert ri.baselines(y)["loss"][-3:] == ["Hinge", "Logistic", "Exponential"]
-    assert ri.baselines([-1, -1])["loss"] == ["Square", "Absolute", "Hinge"]
+    assert ri.baselines(y)["loss"][2:] == ["Hinge", "Logistic", "Exponential", "ZeroOne"]
+    assert ri.baselines([-1, -1])["loss"] == ["Square", "Absolute", "Hinge", "ZeroOne"]

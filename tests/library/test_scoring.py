@@ -125,7 +125,7 @@ def test_one_number_is_a_prediction_for_all():
     [((3, 1), (3,)), ((3,), (3, 1)), ((3,), (3, 3)), ((1,), (3,)), ((2,), (3,))],
 )
 def test_predictions_never_broadcast(function, shape, y_shape):
-    with pytest.raises(ValueError, match="must be one number or have the shape of y") as error:
+    with pytest.raises(ValueError, match="must be one prediction or have the shape of y") as error:
         function(ri.Square(), np.ones(shape), np.ones(y_shape))
     assert ("squeeze" in str(error.value)) == (math.prod(shape) == math.prod(y_shape))
 
