@@ -12,15 +12,19 @@ from .._numbers.scalars import Array
 _IS_EXP_UNTIL = {EXP: np.inf, SOFTPLUS: -40}
 
 
+def is_exponential(formula: Formula) -> bool:
+    """Whether its last step is one of those curves. Then its terms never cancel."""
+    try:
+        return record(formula).operation in _IS_EXP_UNTIL
+    except Unfollowable:
+        return False
+
+
 def rescaled_average(formula: Formula, theta: Array, data: Groups, tolerance: float) -> Array:
     """With the largest exponent taken out. NaN if the formula is no exponential, or in doubt."""
-    unknown = np.full(len(data), np.nan)
-    try:
-        term = record(formula)
-    except Unfollowable:
-        return unknown
-    if term.operation not in _IS_EXP_UNTIL:
-        return unknown
+    if not is_exponential(formula):
+        return np.full(len(data), np.nan)
+    term = record(formula)
     (exponent,) = term.operands
     largest = np.max(exponent(theta, data.y), axis=1, keepdims=True)
     found = data.average(lambda theta, top, y: EXP(exponent(theta, y) - top), theta, largest)

@@ -19,7 +19,7 @@ from .._numbers.estimates import Estimate
 from .._numbers.rationals import Rationals, Undefined, exactly
 from .._numbers.scalars import TOLERANCE, Array, fit_floats
 from .answers import PATIENCE, floats_first
-from .exponentials import rescaled_average
+from .exponentials import is_exponential, rescaled_average
 from .probes import in_floats
 
 # Many digits of a logarithm cost a thousand times a float's. Past so many points, fewer must do.
@@ -34,7 +34,7 @@ def risks(loss: Loss, theta: Array, data: Groups, *, may_warn: bool = True) -> A
     wants_fractions = is_exact and (data.wants_fractions or holds_fractions(theta))
     data = replace(data, wants_fractions=wants_fractions)
     tolerance = float(TOLERANCE) if is_exact or data.size <= FEW else LOOSE_TOLERANCE
-    is_hasty = not is_exact and data.size > PATIENCE
+    is_hasty = not is_exact and data.size > PATIENCE and not is_exponential(loss.value)
     average = partial(
         averaged,
         loss.value,
