@@ -1,6 +1,7 @@
 """Whether a small shift of all the predictions would lower their average loss."""
 
 import math
+import warnings
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
@@ -48,7 +49,8 @@ class Calibration:
 @np.errstate(all="ignore")
 def calibrate(loss: Loss, theta: Array, data: Groups) -> Calibration:
     """For one row of predictions, and their sample."""
-    risks(loss, theta, data)  # A slope can have a value where its loss has none.
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        risks(loss, theta, data)  # A slope can have a value where its loss has none.
     theta = np.broadcast_to(theta, data.y.shape)
     if data.weights is not None:
         counted = np.flatnonzero(data.weights)

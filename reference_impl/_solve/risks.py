@@ -1,6 +1,7 @@
 """The weighted average of a loss or a slope: in floats if they can vouch for it, else exactly."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -38,7 +39,7 @@ def risks(loss: Loss, theta: Array, data: Groups, *, may_warn: bool = True) -> A
         averaged,
         loss.value,
         tolerance=ROUGH_TOLERANCE if is_hasty else tolerance,
-        may_warn=may_warn and is_hasty,
+        may_warn=may_warn and is_hasty and fit_floats(theta) and fit_floats(data.y),
     )
     return np.concatenate([average(theta[i], data[i]) for i in spans(len(data), data.size)])
 
@@ -50,18 +51,10 @@ def averaged(
 
     def vouched() -> Array:
         found = data.average(with_error_bounds(formula), theta)
-        is_close = found.radius <= tolerance * abs(found.centre)
-        if may_warn and not is_close.all() and found.roundings < 2**20:
-            warn(
-                "the terms of the loss cancel in floats, so its average is sure only to within "
-                f"{found.radius[~is_close].max():.1g}",
-                RuntimeWarning,
-            )
-            return np.asarray(np.where(found.sign(), found.centre, np.maximum(found.centre, 0)))
-        return np.where(is_close, found.centre, np.nan)
+        return np.where(found.radius <= tolerance * abs(found.centre), found.centre, np.nan)
 
     def in_full(rows: Any) -> Ends:
-        found = _in_full(formula, theta[rows], data[rows])
+        found = (_with_a_warning if may_warn else _in_full)(formula, theta[rows], data[rows])
         return found, found
 
     return floats_first(data, vouched, in_full, small=0 if fit_floats(theta) else data.size)[0]
@@ -80,6 +73,17 @@ def _can_follow(formula: Formula) -> bool:
     except Unfollowable:
         return False
     return True
+
+
+def _with_a_warning(formula: Formula, theta: Array, data: Groups) -> Array:
+    """What floats give, if they can say how far off it may be."""
+    with suppress(FloatingPointError, *UNSUPPORTED), np.errstate(all="raise"):
+        found = data.average(with_error_bounds(formula), theta)
+        if found.roundings < 2**20 and np.isfinite(doubt := found.radius.max()):
+            message = f"rounding leaves the average loss sure only to within {doubt:.1g}"
+            warn(message, RuntimeWarning)
+            return np.where(found.sign(), found.centre, np.maximum(found.centre, 0)).ravel()
+    return _in_full(formula, theta, data)
 
 
 def _in_full(formula: Formula, theta: Array, data: Groups) -> Array:
