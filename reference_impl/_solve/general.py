@@ -24,9 +24,10 @@ def crossing(data: Groups, loss: Loss) -> Ends:
     Floats guess where the slope passes 0. The guess stands if their error bounds confirm it.
     Otherwise, as at a kink or on a flat stretch, exact arithmetic starts from it.
     """
+    is_worth_guessing = data.y.size > SMALL or loss.risk_shape is Shape.UNKNOWN
     data = data.tallied() if loss.y_domain.has_two_values else data
     guess, within = np.full(len(data), loss.theta_domain.typical), Allowance.of(loss, data)
-    if data.y.size > SMALL or loss.risk_shape is Shape.UNKNOWN:
+    if is_worth_guessing:
         with suppress(FloatingPointError):
             guess = _guess(loss, data, within)
 
