@@ -82,7 +82,7 @@ def _with_a_warning(formula: Formula, theta: Array, data: Groups) -> Array:
         if found.roundings < 2**20 and np.isfinite(doubt := found.radius.max()):
             message = f"rounding leaves the average loss sure only to within {doubt:.1g}"
             warn(message, RuntimeWarning)
-            return np.where(found.sign(), found.centre, np.maximum(found.centre, 0)).ravel()
+            return np.ravel(np.where(found.sign(), found.centre, np.maximum(found.centre, 0)))
     return _in_full(formula, theta, data)
 
 
