@@ -11,6 +11,8 @@ from ..notation import (
     FALSE,
     ONE,
     TRUE,
+    ZERO,
+    E,
     a,
     b,
     c,
@@ -18,6 +20,7 @@ from ..notation import (
     exists,
     h,
     is_lowest_quantile,
+    is_quantile,
     k,
     only,
     put,
@@ -31,7 +34,7 @@ from ..notation import (
 )
 from .calculus import boundary, close, near_boundary, step
 from .existence import between_the_ends
-from .expectations import finite
+from .expectations import expect, finite
 from .logic import (
     conclusion,
     derive,
@@ -112,3 +115,22 @@ def _between_two_points() -> Fact:
     at_c = somewhere(And(around, Not(reached)), reached, [near], limit, is_near, right)
     steps = fact, ordered(b, a), at_c, show(around, short, left), exhibit(claim, c)
     return obtain(some, [c], given, claim, *steps)
+
+
+@cache
+def quantile_exists() -> Fact:
+    """With no moment assumed: far enough out, P(Y ≤ ·) is as near to 0 and to 1 as we like."""
+    given, claim = And(tau > 0, tau < 1), exists(theta, is_quantile(theta, tau))
+    steps, limits = [], []
+    for side, end in [(LEFT, ZERO), (RIGHT, ONE)]:
+        member = only(y <= side / h)
+        equals = settles(TRUE, member, end, after=1 / (1 + size(y)))
+        tends = settled_limit(TRUE, member, end, ONE, equals, finite(TRUE, end), finite(TRUE, ONE))
+        near, fact = close(conclusion(tends), size(end - tau) / 2)
+        limits.append(near)
+        steps += [tends, fact, expect(TRUE, E(end) == end)]
+    found = instance(_between_two_points(), {a: LEFT / h, b: RIGHT / h})
+    some = somewhere(given, conclusion(found), limits, found, *steps)
+    return obtain(
+        conclusion(found), [theta], given, claim, some, steps_suffice(), exhibit(claim, theta)
+    )
