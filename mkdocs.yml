@@ -34,6 +34,8 @@ nav:
           - Bregman losses: bregman.md
           - Transformed targets: transformed.md
           - Variance: variance.md
+          - What a loss can ask for: elicitation.md
+          - Weights and intercepts: weights-and-intercepts.md
       - Checking:
           - Verifying the claims: verifying.md
           - Evidence: evidence.md

@@ -107,3 +107,11 @@ def test_an_interpolated_quantile_need_not_minimize():
 def test_an_interpolated_quantile_does_minimize_when_n_times_tau_is_whole(y, data):
     tau = Fraction(data.draw(st.integers(0, len(y))), len(y))
     assert np.quantile(y, tau) in ri.quantile(y, tau)
+
+
+@pytest.mark.theorem("thm-bregman")
+def test_two_losses_for_the_mean_can_rank_forecasts_in_opposite_orders():
+    y, square, poisson = exact(1, 9), ri.Square(), ri.Poisson()
+    assert ri.minimizers(square, y) == ri.minimizers(poisson, y) == 5
+    assert risk(square, 8, y) == risk(square, 2, y) < risk(square, 9, y)
+    assert risk(poisson, 8, y) < risk(poisson, 9, y) < risk(poisson, 2, y)

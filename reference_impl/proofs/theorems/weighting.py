@@ -51,7 +51,8 @@ from ..symbols import Symbol, term_of
 
 weight = z3.Function("v", REAL, REAL)
 TOTAL = E(weight(y))
-WEIGHT = And(surely(weight(y) >= 0), integrable(weight(y)), TOTAL > 0)
+NEVER_NEGATIVE = surely(weight(y) >= 0)
+WEIGHT = And(NEVER_NEGATIVE, integrable(weight(y)), TOTAL > 0)
 EXAMPLE = {weight(t): t * t, I(t): TRUE}
 ALL_POSITIVE = surely(y > 0)
 
@@ -87,7 +88,8 @@ def reweighted_sample() -> Iterator[Statement]:
     sums = [(total(loss), weight(y) * loss), (SUM(Lambda(i, W[i]), n), weight(y))]
     steps = [induction(n, put(plain, product) == total(weighted)) for plain, weighted in sums]
     steps += [*spelled_out(WEIGHT, E(weight(y) * loss)), instance(spelled_out(E(loss))[0], product)]
-    given, each_point = And(IS_SAMPLE, put(WEIGHT, ON_SAMPLE)), conclusion(steps[2]).arg(1)
+    [each_point] = filter(z3.is_quantifier, conclusion(*spelled_out(NEVER_NEGATIVE)).children())
+    given = And(IS_SAMPLE, put(WEIGHT, ON_SAMPLE))
     is_sample = show(given, put(IS_SAMPLE, product), use(IS_SAMPLE, i), use(each_point, i), *steps)
     claim = put(put(E(loss), ON_SAMPLE), product) == put(E(weight(y) * loss) / TOTAL, ON_SAMPLE)
     yield Statement(given, claim, is_sample, *steps, example=EXAMPLE)
