@@ -213,8 +213,8 @@ def test_a_best_line_leaves_few_enough_points_on_each_side(loss, pairs):
     lines = [b + (d - b) / (c - a) * (x - a) for a, b in pairs for c, d in pairs if a < c]
     assume(lines)
     fit = min(lines, key=lambda line: risk(loss, line, y))
-    assert average(y < fit) <= loss.tau
-    assert average(y > fit) <= 1 - loss.tau
+    assert average((y < fit).tolist()) <= loss.tau
+    assert average((y > fit).tolist()) <= 1 - loss.tau
 
 
 @intercept
