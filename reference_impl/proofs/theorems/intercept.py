@@ -157,10 +157,11 @@ def best_in_class(move: Callable[[Term, Term], Term], inside: Formula, stay: Ter
 
     fit, moved, is_it = loss(model(theta, x)), loss(move(t, model(theta, x))), such_that(member, s)
     steps = [same_mean(is_it, loss(model(s, x)), moved, use(is_it, x)), use(least, s)]
-    steps += [same_mean(TRUE, fit, loss(move(stay, model(theta, x))))]
+    unmoved = same_mean(TRUE, fit, loss(move(stay, model(theta, x))))
+    steps += [unmoved]
     given = And(closed, least)
     no_better = obtain(member, [s], And(given, inside(t)), at(claim, t), use(closed, t), *steps)
-    return show(given, claim, no_better, steps[2])
+    return show(given, claim, no_better, unmoved)
 
 
 @proves("thm-intercept", part=6)

@@ -85,9 +85,7 @@ def no_better() -> Fact:
     known = finite_risk(t), finite_risk(c)
     rises = [expect(And(given, side), bound, *known, *steps) for side, bound, _ in bounds()]
     same = expect(And(given, t == c), E(loss(t)) == E(loss(c)), *known)
-    return derive(
-        And(given, is_quantile(c, tau)), E(loss(c)) <= E(loss(t)), same, *rises, *steps[2:]
-    )
+    return derive(And(given, is_quantile(c, tau)), E(loss(c)) <= E(loss(t)), same, *rises, *steps)
 
 
 @cache
@@ -159,7 +157,7 @@ def either_order() -> Iterator[Statement]:
     gap = expect(here, at_a - at_b == low - s * high, has_mean, at_y, *at_ends, *known)
 
     wrong = [And(I(end), Not(is_quantile(end, tau))) for end in (a, b)]
-    given = And(here, is_quantile(c, tau), *wrong, tie == low / high)
+    given = And(here, is_quantile(c, tau), *wrong, tie * high == low)
     claim = And(tie > 0, Implies(s > tie, at_a < at_b), Implies(s < tie, at_b < at_a))
     worse = [instance(strictly_worse(), {t: end}) for end in (a, b)]
     yield Statement(

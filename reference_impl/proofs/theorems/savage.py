@@ -201,8 +201,8 @@ def every_bregman_loss() -> Iterator[Statement]:
     moments = And(integrable(y), integrable(phi(y)))
     given = And(OPEN, is_convex(phi, I), DIFFERENTIABLE, surely(I(y)), moments)
     tangent = instance(define(calculus.tangent(RIGHT), L(a), phi(a)), {s: phi_prime(theta)})
-    steps = tangent, calculus.inside(), use(DIFFERENTIABLE, theta)
-    above = derive(And(given, I(theta), I(t)), bregman(theta, t) >= 0, *steps)
+    known = tangent, calculus.inside(), use(DIFFERENTIABLE, theta)
+    above = derive(And(given, I(theta), I(t)), bregman(theta, t) >= 0, *known)
 
     tilt = (phi_prime(a) - phi_prime(t)) * (E(y) - a)
     gap = expect(moments, E(bregman(t, y)) == E(bregman(a, y)) + bregman(t, a) + tilt)

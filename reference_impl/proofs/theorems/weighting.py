@@ -104,13 +104,12 @@ def weighted_mean() -> Fact:
 
     first, second = weight(y) * y, weight(y) * (y * y)
     given, mean = And(WEIGHT, integrable(second)), E(first) / TOTAL
-    known = [finite(given, first, whole=True)]
-    expanded = t * t * weight(y) - 2 * t * first + second
-    known += [finite(given, loss(t), finite(given, expanded, *known), whole=True)]
-    parabola = expect(given, E(loss(t)) == t * t * TOTAL - 2 * t * E(first) + E(second), *known)
-    steps = [
-        instance(fact, {t: point}) for fact in (parabola, known[1]) for point in (t, theta, mean)
-    ]
+    has_mean = finite(given, first, whole=True)
+    expanded = finite(given, t * t * weight(y) - 2 * t * first + second, has_mean)
+    is_finite = finite(given, loss(t), expanded, whole=True)
+    parabola = t * t * TOTAL - 2 * t * E(first) + E(second)
+    risks = expect(given, E(loss(t)) == parabola, has_mean, is_finite)
+    steps = [instance(fact, {t: p}) for fact in (risks, is_finite) for p in (t, theta, mean)]
     best = has_least_mean(loss, lambda _: TRUE, theta, t)
     enough = show(And(given, theta == mean), best, *steps)
     return derive(given, best == (theta == mean), enough, use(best, mean), *steps)
@@ -160,14 +159,17 @@ def squared_percentage() -> Fact:
     general, inverse = define(weighted_mean(), weight(t), 1 / (t * t)), 1 / (y * y)
     given, (everywhere, _) = And(ALL_POSITIVE, integrable(inverse)), conclusion(general).children()
     mean, claim = E(1 / y) / E(inverse), has_least_mean(loss, is_positive, theta, t)
-    steps = [
+    has_mean = finite(given, 1 / y, whole=True)
+    solved = derive(
+        given,
+        And(mean > 0, everywhere == (theta == mean)),
         general,
+        has_mean,
         outcomewise(given, inverse >= 0),
         finite(given, inverse * (y * y), whole=True),
-    ]
-    steps += [finite(given, 1 / y, whole=True), same_mean(given, inverse * y, 1 / y)]
-    steps += [expect(given, And(E(inverse) > 0, E(1 / y) > 0), steps[3])]
-    solved = derive(given, And(mean > 0, everywhere == (theta == mean)), *steps)
+        same_mean(given, inverse * y, 1 / y),
+        expect(given, And(E(inverse) > 0, E(1 / y) > 0), has_mean),
+    )
 
     same = same_mean(given, loss(t), inverse * ((t - y) * (t - y)))
     steps = [solved, instance(solved, {theta: a}), *(instance(same, {t: p}) for p in (t, theta, a))]
