@@ -130,7 +130,8 @@ def nothing_else() -> Iterator[Statement]:
     yield stated(obtain(conclusion(some), [c], given, claim, some, *steps), EXAMPLE)
 
 
-G, tie = z3.Function("G", REAL, REAL), z3.Real("r")
+G, R = (z3.Function(name, REAL, REAL) for name in "GR")
+tie = z3.Real("r")
 
 
 def stretched(point: Term) -> Term:
@@ -157,9 +158,10 @@ def either_order() -> Iterator[Statement]:
     gap = expect(here, at_a - at_b == low - s * high, has_mean, at_y, *at_ends, *known)
 
     wrong = [And(I(end), Not(is_quantile(end, tau))) for end in (a, b)]
-    given = And(here, is_quantile(c, tau), *wrong, tie * high == low)
+    is_risk, ratio = ForAll(t, R(t) == E(loss(t))), (R(a) - R(c)) / (R(b) - R(c))
+    given = And(here, is_quantile(c, tau), *wrong, is_risk, tie == ratio)
     claim = And(tie > 0, Implies(s > tie, at_a < at_b), Implies(s < tie, at_b < at_a))
-    worse = [instance(strictly_worse(), {t: end}) for end in (a, b)]
-    yield Statement(
-        given, claim, gap, *worse, example=example | {tau: HALF, a: ONE, c: 2 * ONE, b: 3 * ONE}
-    )
+    steps = [instance(strictly_worse(), {t: end}) for end in (a, b)]
+    steps += [use(is_risk, point) for point in (a, b, c)]
+    example = {R(t): E(loss(t))} | example | {tau: HALF, a: ONE, c: 2 * ONE, b: 3 * ONE}
+    yield Statement(given, claim, gap, *steps, example=example)
