@@ -152,3 +152,11 @@ def test_a_hinge_score_is_not_a_probability():
     for weights in [51, 49], [99, 1]:
         assert minimizes(ri.Hinge(), 1, [1, -1], weights)
         assert ri.minimizers(ri.Hinge(), [1, -1], weights=weights) == ri.Interval(1, 1)
+
+
+@pytest.mark.theorem("thm-bregman")
+def test_two_losses_for_the_mean_can_rank_forecasts_in_opposite_orders():
+    y, square, poisson = exact(1, 9), ri.Square(), ri.Poisson()
+    assert ri.minimizers(square, y) == ri.minimizers(poisson, y) == 5
+    assert risk(square, 8, y) == risk(square, 2, y) < risk(square, 9, y)
+    assert risk(poisson, 8, y) < risk(poisson, 9, y) < risk(poisson, 2, y)
