@@ -13,6 +13,12 @@ nav:
       - Fractional middle: fractional-middle.md
       - Conditional mean: conditional-mean.md
       - Conditional median: conditional-median.md
+  - Classification:
+      - Four losses at a glance: classification.md
+      - Mode and costs: mode.md
+      - Probabilities: probabilities.md
+      - Margin losses: margins.md
+      - Surrogate losses: surrogates.md
   - Background:
       - Foundations: foundations.md
       - True risk: true-risk.md
@@ -20,6 +26,9 @@ nav:
       - Explorer: explorer.md
       - Common mistakes: mistakes.md
       - Outliers: outliers.md
+      - Learning a model:
+          - Likelihood and pseudo-residuals: likelihood.md
+          - The parts of a model’s error: model-error.md
       - Guides:
           - Choosing a loss: choosing.md
           - Scoring predictions: scoring.md
@@ -34,6 +43,8 @@ nav:
           - Bregman losses: bregman.md
           - Transformed targets: transformed.md
           - Variance: variance.md
+          - What a loss can ask for: elicitation.md
+          - Weights and intercepts: weights-and-intercepts.md
       - Checking:
           - Verifying the claims: verifying.md
           - Evidence: evidence.md
@@ -91,11 +102,13 @@ extra_css:
   - assets/blocks.css
   - assets/code.css
   - assets/evidence.css
+  - assets/slider.css
   - assets/explorer/explorer.css
   - assets/print.css
 
 extra_javascript:
   - { path: assets/cite.js, type: module }
+  - { path: assets/slider.js, type: module }
   - { path: assets/explorer/main.js, type: module }
 
 markdown_extensions:

@@ -8,13 +8,14 @@ from typing import Any
 
 import matplotlib as mpl
 from cycler import cycler
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from reference_impl.losses import LOSSES
 
 # Matplotlib cannot write a CSS variable, so we draw in stand-in colours and replace them.
 INK = "#010100"
-_STAND_INS = {loss: f"#0102{index:02x}" for index, loss in enumerate(LOSSES)}
+_STAND_INS: dict[type, str] = {loss: f"#0102{index:02x}" for index, loss in enumerate(LOSSES)}
 _CSS_COLOURS = {INK: "currentColor"} | {
     stand_in: f"var(--loss-{loss.__name__.lower()})" for loss, stand_in in _STAND_INS.items()
 }
@@ -65,6 +66,12 @@ def subplots(rows: int = 1, columns: int = 1, *, height: int = 220, **options: A
     return figure, figure.subplots(rows, columns, **options)
 
 
+def at_step(step: int, *artists: Artist) -> None:
+    """Mark what belongs to one position of a slider."""
+    for artist in artists:
+        artist.set_gid(f"step-{step}")
+
+
 def to_html(figure: Figure, *, caption: str, alt: str, id: str = "") -> str:
     """The figure with its caption. `alt` describes it to a reader who cannot see it.
 
@@ -87,6 +94,7 @@ def to_html(figure: Figure, *, caption: str, alt: str, id: str = "") -> str:
 def _compact(svg: str) -> str:
     """Everything after matplotlib's preamble, on one line, without what a page does not need."""
     svg = svg[svg.index('<g id="figure_1">') :]
+    svg = re.sub(r'(?<=<g) id="step-', ' data-step="', svg)
     svg = re.sub(r'(?<=<g) id="[^"]*"| transform="rotate\(-0 [^"]*"|xlink:', "", svg)
     svg = re.sub(r"font-(size|family): [^;\"]*;? ?", "", svg)
     svg = re.sub(r"\s*\n\s*", " ", svg).replace("> <", "><")

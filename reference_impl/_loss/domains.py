@@ -90,6 +90,11 @@ class Domain:
         return next(x for x in (1.0, lo / 2 + hi / 2, 2 * lo, hi - 1 - abs(hi)) if lo < x < hi)
 
     @property
+    def has_two_values(self) -> bool:
+        """Whether it holds its ends and nothing between, as a pair of class labels does."""
+        return math.isfinite(middle := self.lo / 2 + self.hi / 2) and not self.holds(middle)
+
+    @property
     def words(self) -> str:
         parts = [f"{name.replace('_', ' ')} {end:g}" for name, end in self._ends.items()]
         rule = " and ".join(parts)
@@ -107,5 +112,13 @@ class ZeroOrOne(Domain):
         return (x == 0) | (x == 1)
 
 
+class MinusOrPlusOne(Domain):
+    words = "the values −1 and +1: convert 0/1 or boolean labels with np.where(y == 1, 1, -1)"
+
+    def holds(self, x: Operand) -> Operand:
+        return (x == -1) | (x == 1)
+
+
 REALS, POSITIVE, NONNEGATIVE = Domain(), Domain(above=0), Domain(at_least=0)
 PROBABILITIES, BINARY = Domain(above=0, below=1), ZeroOrOne(at_least=0, at_most=1)
+SIGNS = MinusOrPlusOne(at_least=-1, at_most=1)

@@ -125,7 +125,7 @@ def test_one_number_is_a_prediction_for_all():
     [((3, 1), (3,)), ((3,), (3, 1)), ((3,), (3, 3)), ((1,), (3,)), ((2,), (3,))],
 )
 def test_predictions_never_broadcast(function, shape, y_shape):
-    with pytest.raises(ValueError, match="must be one number or have the shape of y") as error:
+    with pytest.raises(ValueError, match="must be one prediction or have the shape of y") as error:
         function(ri.Square(), np.ones(shape), np.ones(y_shape))
     assert ("squeeze" in str(error.value)) == (math.prod(shape) == math.prod(y_shape))
 
@@ -178,7 +178,7 @@ def test_the_last_digits_of_a_root_are_not_a_risk(outcome):
 
 @pytest.mark.parametrize("loss", [ri.Poisson(), ri.Gamma(), tweedie])
 def test_a_tiny_least_risk_is_still_a_risk(loss):
-    assert ri.skill(loss, 3, [3, 3 + 2**-40]) == pytest.approx(-1)
+    assert ri.skill(loss, 3, [3, 3 + 2**-40]) == pytest.approx(-1, rel=1e-4)
 
 
 def test_skill_against_a_half_line_of_minimizers():

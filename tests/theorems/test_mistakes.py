@@ -1,7 +1,7 @@
 """Each wrong claim on the page of mistakes fails on its counterexample."""
 
 from fractions import Fraction
-from math import inf, sqrt
+from math import e, inf, sqrt
 
 import numpy as np
 import pytest
@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import reference_impl as ri
-from tests.theorems.definitions import HALF, exact, risk
+from tests.theorems.definitions import HALF, exact, log, minimizes, risk
 from tests.theorems.strategies import fractions, points, positives, reals, samples
 
 
@@ -86,6 +86,19 @@ def test_a_median_does_not_make_the_absolute_risk_finite():
     assert [ri.true_risk(ri.Absolute(), c, law) for c in (-1, 0, 10)] == [inf, inf, inf]
 
 
+@pytest.mark.theorem("thm-true-mean")
+@pytest.mark.parametrize(
+    ("law", "mean"),
+    [(stats.expon(), 1), (stats.lognorm(1), sqrt(e)), (stats.bernoulli(0.1), 0.1)],
+    ids=["exponential", "lognormal", "two values"],
+)
+def test_the_square_loss_asks_for_the_mean_without_gaussian_noise(law, mean):
+    assert float(ri.true_minimizers(ri.Square(), law)) == pytest.approx(mean)
+    rivals = [law.median(), 0.99 * mean, 1.01 * mean]
+    least, *others = (law.expect(lambda y, c=c: (c - y) ** 2) for c in [mean, *rivals])
+    assert least < min(others)
+
+
 @pytest.mark.theorem("thm-quantile")
 @given(samples(ri.Absolute()), reals)
 def test_at_one_half_the_tilted_loss_is_only_half_the_absolute_loss(sample, theta):
@@ -107,3 +120,43 @@ def test_an_interpolated_quantile_need_not_minimize():
 def test_an_interpolated_quantile_does_minimize_when_n_times_tau_is_whole(y, data):
     tau = Fraction(data.draw(st.integers(0, len(y))), len(y))
     assert np.quantile(y, tau) in ri.quantile(y, tau)
+
+
+@pytest.mark.theorem("thm-costs")
+def test_an_alarm_can_be_best_below_one_half():
+    alarm = ri.Costs({"ring": {"calm": 1, "fire": 0}, "wait": {"calm": 0, "fire": 4}})
+    y, p = ["calm", "fire"], exact("0.7", "0.3")
+    assert ri.mode(y, weights=p) == {"calm"}
+    assert ri.minimizers(alarm, y, weights=p) == {"ring"}
+    assert [ri.risk(alarm, act, y, weights=p) for act in ("ring", "wait")] == exact("0.7", "1.2")
+
+
+@pytest.mark.theorem("thm-probabilities")
+def test_absolute_error_prefers_certainty_to_the_true_probability():
+    y = [1, 1, 1, 0]
+    assert [risk(ri.Absolute(), q, y) for q in exact("3/4", 1)] == exact("3/8", "1/4")
+    assert ri.minimizers(ri.Absolute(), y) == 1
+
+
+@pytest.mark.theorem("thm-logistic")
+def test_class_weights_do_not_leave_probabilities_alone():
+    y, balancing = [1] + [-1] * 9, [9] + [1] * 9
+    honest = log(Fraction(1, 9))  # the score of the probability 1/10
+    assert minimizes(ri.Logistic(), honest, y)
+    assert risk(ri.Logistic(), honest, y, balancing) > risk(ri.Logistic(), 0, y, balancing)
+    assert ri.minimizers(ri.Logistic(), y, weights=balancing) == 0
+
+
+@pytest.mark.theorem("thm-hinge")
+def test_a_hinge_score_is_not_a_probability():
+    for weights in [51, 49], [99, 1]:
+        assert minimizes(ri.Hinge(), 1, [1, -1], weights)
+        assert ri.minimizers(ri.Hinge(), [1, -1], weights=weights) == ri.Interval(1, 1)
+
+
+@pytest.mark.theorem("thm-bregman")
+def test_two_losses_for_the_mean_can_rank_forecasts_in_opposite_orders():
+    y, square, poisson = exact(1, 9), ri.Square(), ri.Poisson()
+    assert ri.minimizers(square, y) == ri.minimizers(poisson, y) == 5
+    assert risk(square, 8, y) == risk(square, 2, y) < risk(square, 9, y)
+    assert risk(poisson, 8, y) < risk(poisson, 9, y) < risk(poisson, 2, y)
