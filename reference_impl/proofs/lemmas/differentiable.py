@@ -70,16 +70,19 @@ def _sum_rule() -> Fact:
     tolerance = epsilon / (size(a) + size(b) + 1)
     small = And(epsilon > 0, size(u) <= tolerance, size(v) <= tolerance)
     adds_up, steps = derive(small, size(a * u + b * v) <= epsilon), []
+    divides = derive(And(h > 0, t == a * u + b * v), t / h == a * (u / h) + b * (v / h))
     for side, limit in zip(SIDES, claim.children(), strict=True):
         limits = [close(has_slope(f, theta, side, m), tolerance) for _, f, m in terms]
         first, second = (quotient(f, theta, side, h) - m for _, f, m in terms)
         error = quotient(combined(*terms), theta, side, h) - c
+        rises = [quotient(f, theta, side, h).arg(0) for f in (L, M, combined(*terms))]
+        splits = instance(divides, dict(zip((u, v, t), rises, strict=True)))
         tends = eventually(
             And(given, epsilon > 0),
             at(limit, epsilon).arg(1),
             [near for near, _ in limits],
             *(fact for _, fact in limits),
-            derive(And(given, h > 0), error == a * first + b * second),
+            derive(And(given, h > 0), error == a * first + b * second, splits),
             instance(adds_up, {u: first, v: second}),
         )
         steps.append(show(given, limit, tends, names=[epsilon]))

@@ -44,6 +44,7 @@ from ..notation import (
     surely,
     t,
     theta,
+    u,
     y,
 )
 from ..proof import proves
@@ -85,8 +86,8 @@ ZERO_IF_RIGHT = ForAll(t, Implies(I(t), loss(t, t) == 0))
 CONSISTENT = on_two_points(is_least(RISK, I, MEAN))
 STRICTLY = on_two_points(ForAll(t, Implies(And(I(t), t != MEAN), RISK(MEAN) < RISK(t))))
 # The losses at any two outcomes p < q determine φ.
-PHI = ForAll(t, phi(t) == ((t - q) * loss(t, p) + (p - t) * loss(t, q)) / (q - p))
-PHI_PRIME = ForAll(t, phi_prime(t) == (loss(t, p) - loss(t, q)) / (q - p))
+PHI = ForAll(t, (q - p) * phi(t) == (t - q) * loss(t, p) + (p - t) * loss(t, q))
+PHI_PRIME = ForAll(t, (q - p) * phi_prime(t) == loss(t, p) - loss(t, q))
 GIVEN = And(OPEN, SMOOTH, ZERO_IF_RIGHT, CONSISTENT, I(p), I(q), p < q, PHI, PHI_PRIME)
 
 IS_BREGMAN = everywhere(loss(theta, one_y) == bregman(theta, one_y))
@@ -118,20 +119,22 @@ def balance() -> Fact:
 @cache
 def bregman_form() -> Fact:
     """The slope is linear in y. So the loss, less the line through y = p and q, is free of θ."""
-    ends = times((q - one_y) / (q - p), p), times((one_y - p) / (q - p), q)
+    ends = times(q - one_y, p), times(one_y - p, q)
     tilt = z3.Sum([factor * each for factor, _, each in ends])
     here = And(GIVEN, I(theta), I(one_y))
 
     near = And(here, h > 0, I(theta - h), I(theta + h))
     pairs = [(theta - h, theta + h), (one_y, theta + h), (theta - h, one_y)]
     balanced = [instance(balance(), {a: low, b: high}) for low, high in pairs]
-    rises = derive(
-        near, h * slope(theta, one_y) == (one_y - theta) * slope(theta, theta + h), *balanced
-    )
-    steps = [instance(rises, {one_y: point}) for point in (one_y, p, q)]
-    linear = somewhere(here, slope(theta, one_y) == tilt, [ROOM], calculus.inside(), *steps)
+    miss = h * slope(theta, one_y) - (one_y - theta) * slope(theta, theta + h)
+    rises = derive(near, s * miss == 0, derive(near, miss == 0, *balanced))
+    factors = {one_y: q - p, p: q - one_y, q: one_y - p}
+    steps = [instance(rises, {one_y: point, s: factor}) for point, factor in factors.items()]
+    bulge = (q - p) * slope(theta, one_y) - tilt
+    flat = derive(near, bulge == 0, derive(near, h * bulge == 0, *steps))
+    linear = somewhere(here, bulge == 0, [ROOM], calculus.inside(), flat)
 
-    parts = times(ONE, one_y), (-ONE, combined(*ends), tilt)
+    parts = times(q - p, one_y), (-ONE, combined(*ends), tilt)
     steps = [linear, sum_rule(*ends, tilt), sum_rule(*parts, ZERO)]
     steps += [use(SMOOTH, theta, point) for point in (one_y, p, q)]
     constant = instance(
@@ -139,7 +142,9 @@ def bregman_form() -> Fact:
     )
     level = show(And(GIVEN, I(one_y)), constant.formula.arg(0).arg(1), *steps, names=[theta])
     named = use(PHI, theta), use(PHI, one_y), use(PHI_PRIME, theta), use(ZERO_IF_RIGHT, one_y)
-    return derive(here, loss(theta, one_y) == bregman(theta, one_y), level, constant, *named)
+    gap = loss(theta, one_y) - bregman(theta, one_y)
+    scaled = derive(here, (q - p) * gap == 0, level, constant, *named)
+    return derive(here, gap == 0, scaled)
 
 
 def above_tangent(prediction: Term, outcome: Term, *, strictly: bool = False) -> Fact:
@@ -164,25 +169,21 @@ def convex(*, strictly: bool) -> Fact:
 
 
 def differentiable() -> Fact:
-    parts = times(1 / (q - p), p), times(-1 / (q - p), q)
-    bend, tilt = (slope(theta, p) - slope(theta, q)) / (q - p), combined(*parts)
+    """φ′ is differentiable, as u times a difference of two losses, and bounds the chords of φ."""
+    parts, bend = (times(u, p), times(-u, q)), u * (slope(theta, p) - slope(theta, q))
+    tilt, here = combined(*parts), And(GIVEN, I(theta), u * (q - p) == 1)
     rule = instance(squeezed(), {s: bend, c: phi_prime(theta)})
     rule = define(define(rule, L(t), tilt(t)), M(t), phi(t))
-    here, named = And(GIVEN, I(theta)), [use(PHI_PRIME, point) for point in (theta, t)]
-    named = [derive(GIVEN, phi_prime(point) == tilt(point), *named) for point in (theta, t)]
+    named = derive(here, phi_prime(t) == tilt(t), use(PHI_PRIME, t))
+    tangents = above_tangent(theta, t), above_tangent(t, theta)
     steps = [
-        show(
-            here,
-            rule.formula.arg(0).arg(3),
-            above_tangent(theta, t),
-            above_tangent(t, theta),
-            *named,
-        ),
+        show(here, rule.formula.arg(0).arg(3), named, *tangents),
+        instance(named, {t: theta}),
         sum_rule(*parts, bend),
         *(use(SMOOTH, theta, point) for point in (p, q)),
     ]
-    at_theta = derive(here, conclusion(rule), rule, calculus.inside(), *steps, *named)
-    return show(GIVEN, DIFFERENTIABLE, at_theta, names=[theta])
+    at_theta = derive(here, conclusion(rule), rule, calculus.inside(), *steps)
+    return show(GIVEN, DIFFERENTIABLE, instance(at_theta, {u: 1 / (q - p)}), names=[theta])
 
 
 @proves("thm-savage", part=1)
