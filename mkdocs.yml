@@ -4,57 +4,57 @@ site_author: The Risk Minimizers contributors
 site_url: !ENV SITE_URL
 strict: true
 
+# In reading order: no proof uses a theorem from a later page.
 nav:
   - Home: index.md
-  - Core results:
+  - The best constant:
+      - Foundations: foundations.md
       - Mean: mean.md
       - Median: median.md
       - Quantile: quantile.md
       - Fractional middle: fractional-middle.md
+      - Outliers: outliers.md
+  - Chance and inputs:
+      - True risk: true-risk.md
       - Conditional mean: conditional-mean.md
       - Conditional median: conditional-median.md
+  - Further losses:
+      - Percentage error: percentage.md
+      - Expectile: expectile.md
+      - Huber: huber.md
+      - Bregman losses: bregman.md
+      - Transformed targets: transformed.md
+      - Any distribution: distributions.md
   - Classification:
       - Four losses at a glance: classification.md
       - Mode and costs: mode.md
       - Probabilities: probabilities.md
       - Margin losses: margins.md
       - Surrogate losses: surrogates.md
-  - Background:
-      - Foundations: foundations.md
-      - True risk: true-risk.md
-  - Go further:
-      - Explorer: explorer.md
+  - Learning a model:
+      - Likelihood and boosting: likelihood.md
+      - A model’s error: model-error.md
+  - What a loss can ask for:
+      - Variance: variance.md
+      - Losses for a statistic: elicitation.md
+      - Weights and intercepts: weights-and-intercepts.md
+  - Guides:
+      - Choosing a loss: choosing.md
       - Common mistakes: mistakes.md
-      - Outliers: outliers.md
-      - Learning a model:
-          - Likelihood and pseudo-residuals: likelihood.md
-          - The parts of a model’s error: model-error.md
-      - Guides:
-          - Choosing a loss: choosing.md
-          - Scoring predictions: scoring.md
-          - Bring your own loss: own-loss.md
-          - Reading real tables: tables.md
-          - What the libraries return: libraries.md
-          - Continuous distributions: distributions.md
-      - Further losses:
-          - Percentage error: percentage.md
-          - Expectile: expectile.md
-          - Huber: huber.md
-          - Bregman losses: bregman.md
-          - Transformed targets: transformed.md
-          - Variance: variance.md
-          - What a loss can ask for: elicitation.md
-          - Weights and intercepts: weights-and-intercepts.md
-      - Checking:
-          - Verifying the claims: verifying.md
-          - Evidence: evidence.md
-      - Reference:
-          - API: api.md
-          - Accuracy and speed: numerics.md
-          - Notation and sources: notation.md
-          - Citing: citing.md
-          - Printing and publishing: publishing.md
-          - Contributing: contributing.md
+      - Explorer: explorer.md
+      - Scoring predictions: scoring.md
+      - Bring your own loss: own-loss.md
+      - Reading real tables: tables.md
+      - What the libraries return: libraries.md
+  - Reference:
+      - Notation and sources: notation.md
+      - API: api.md
+      - Accuracy and speed: numerics.md
+      - Verifying the claims: verifying.md
+      - Evidence: evidence.md
+      - Citing: citing.md
+      - Printing and publishing: publishing.md
+      - Contributing: contributing.md
 
 exclude_docs: /_plugins/
 watch: [reference_impl, tests, pyproject.toml, LICENSE]

@@ -31,7 +31,7 @@ def of_site() -> str:
 
 
 def of_theorem(theorem: Theorem) -> str:
-    source = f"Theorem {theorem.id} in {TITLE}, version {VERSION}"
+    source = f"Theorem {theorem.number} (permanent id {theorem.id}) in {TITLE}, version {VERSION}"
     path = f"{theorem.page_url}#{theorem.id}"
     return _citation(f"risk-minimizers:{theorem.id}", theorem.title, source, path)
 

@@ -15,7 +15,9 @@ def addresses(site):
         page = file.relative_to(site).as_posix().removesuffix("index.html")
         yield page
         ids = audit.BuiltPage(file.read_text(encoding="utf-8")).ids
-        yield from (f"{page}#{name}" for name in ids if name.startswith("thm-"))
+        yield from (
+            f"{page}#{name}" for name in ids if name.startswith(("thm-", "ex-", "fig-", "eq-"))
+        )
 
 
 def test_no_published_address_disappears_and_new_ones_are_listed(site):
