@@ -54,8 +54,7 @@ class Survey:
             if len(self.data) == 1 and self.risks.min() < outermost - self._noise:
                 self._refuse_jump(0, "lead to no minimizer", self.lowest.item())
             raise
-        self._check(*ends)
-        return ends
+        return self._checked(*ends)
 
     def lower_than(self, theta: Fraction, slack: Fraction) -> float | None:
         """The lowest prediction found for the only sample, if it beats θ from beyond `slack`."""
@@ -119,9 +118,10 @@ class Survey:
                 domain = domain.ending(side, steep[-1 if side == RIGHT else 0])
         return self.loss.on(domain)
 
-    def _check(self, lo: Array, hi: Array) -> None:
+    def _checked(self, *ends: Array) -> Ends:
         """On all of the data, no probe may be lower than the answer."""
-        lo, hi = self._as_probe(lo, 0), self._as_probe(hi, -1)
+        found: list[tuple[Any, Ends]] = [(slice(None), (ends[0], ends[1]))]
+        lo, hi = self._as_probe(ends[0], 0), self._as_probe(ends[1], -1)
         answers = lo if np.array_equal(lo, hi) else np.hstack([lo, lo / 2 + hi / 2, hi])
         thetas = allowed(self.loss, np.hstack([answers[:, 1:], self.lowest, self.around(lo)]))
         risks = rough_risks(self.loss, thetas, self.floats)
@@ -131,8 +131,18 @@ class Survey:
         for row in np.flatnonzero(is_beaten.any(axis=1)).tolist():
             answer, rival = thetas[row, [of_answers[row].argmax(), risks[row].argmin()]]
             if self.landscape(row).is_lower(rival, answer):
-                risk = of_answers[row].max()
-                self._refuse_jump(row, f"allow a θ with risk {risk:.6g}", rival)
+                if kinks(self.loss.value, 1.0).at or not self.loss.theta_domain.inside.holds(
+                    answer
+                ):
+                    risk = of_answers[row].max()
+                    self._refuse_jump(row, f"allow a θ with risk {risk:.6g}", rival)
+                found.append(([row], self._beyond(row, answer, RIGHT if rival > answer else LEFT)))
+        return merged(found, len(self.data))
+
+    def _beyond(self, row: int, level: float, side: int) -> Ends:
+        """A smooth risk can be level for an instant, as θ³ is at 0, and then fall further."""
+        rows, loss = np.s_[row : row + 1], self.loss.on(self.loss.theta_domain.ending(-side, level))
+        return Survey(loss, self.data[rows], self.floats[rows]).crossing()
 
     def _as_probe(self, end: Array, outermost: int) -> Array:
         column = np.array([[float(x) if abs(x) < 2**1023 else math.inf] for x in end.tolist()])

@@ -120,3 +120,12 @@ def test_a_risk_that_keeps_falling_has_no_minimizer(loss, y, end, copies):
         ri.minimizers(loss, y * copies)
     verdict = ri.certify(loss, 2, y * copies)
     assert ri.risk(loss, verdict.better, y) < ri.risk(loss, 2, y)
+
+
+@every_size
+@pytest.mark.parametrize("y", [[0, 0, 3], [-1, 0, 4], [0, 0, -3], [-5, 1, 1]])
+def test_a_level_point_on_the_way_down_is_passed(y, copies):
+    def bregman(theta, y):
+        return y**4 - theta**4 - 4 * theta**3 * (y - theta)
+
+    assert float(ri.minimizers(bregman, y * copies)) == pytest.approx(np.mean(y), rel=1e-12)
