@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .algebra import ONE, THETA, ZERO, Y, choice, combined
+from .algebra import ONE, THETA, ZERO, Y, choice, combined, with_the_sign_of
 from .recording import Unfollowable, record
 from .terms import EQUAL, Choice, Term
 
@@ -38,7 +38,7 @@ def _kinks(formula: Term) -> Kinks:
     gaps = [gap for gap in map(gap_of, formula.steps) if gap and "θ" in gap.variables]
     crossings: dict[Term | None, None] = {}
     for gap in dict.fromkeys(gaps):
-        lines = gap.fold(_lines)
+        lines = with_the_sign_of(gap).fold(_lines)
         found = [_zero(a, b) for a, b in lines if a is not ZERO]
         crossings |= dict.fromkeys(found if lines else [None])
     is_complete = None not in crossings

@@ -30,9 +30,9 @@ def close_to_y(same_loss: Formula) -> Callable[[Method], Method]:
                 found = np.asarray(found)
                 found.put(*_where_close(same_loss, theta, y))
                 return found[()]
-            if _has_cancelled(found, theta, y):
+            if np.any(rows := _cancelled_rows(found, theta, y)):
                 # The other form takes fewer roundings than a logarithm is allowed.
-                close, values = _where_close(same_loss, theta.centre, y.centre)
+                close, values = _where_close(same_loss, theta.centre, y.centre * rows)
                 found.centre.put(close, values)
                 found.kept.put(close, values)
             return found
@@ -48,12 +48,12 @@ def _where_close(same_loss: Formula, theta: Operand, y: Operand) -> tuple[Operan
     return close, same_loss(theta.take(close), y.take(close))
 
 
-def _has_cancelled(found: Operand, theta: Operand, y: Operand) -> bool:
-    """Whether the Estimate of some sample's losses is short of digits that its operands have."""
+def _cancelled_rows(found: Operand, theta: Operand, y: Operand) -> Operand:
+    """Which samples' Estimates are short of digits that their operands have, as a column."""
     if not all(isinstance(x, Estimate) and not x.roundings for x in (theta, y)):
         return False
     is_table = np.ndim(found.centre) == 2
-    return is_table and bool(np.any(found.centre.sum(1) < 1e-4 * found.kept.sum(1)))
+    return is_table and (found.centre.sum(1) < 1e-4 * found.kept.sum(1))[:, None]
 
 
 def x_minus_log1p(x: Operand) -> Operand:

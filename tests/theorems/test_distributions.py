@@ -20,7 +20,7 @@ def test_c_is_a_best_constant_iff_zero_lies_between_the_expected_slopes(family, 
     loss = data.draw(family.losses)
     y, p = data.draw(family.laws(loss))
     best = ri.minimizers(loss, y, weights=p)
-    for c in family.candidates(y):
+    for c in [*family.candidates(y), average(y, p)]:
         left = average([loss.slope(c, yi, LEFT) for yi in y], p)
         right = average([loss.slope(c, yi, RIGHT) for yi in y], p)
         assert (left <= 0 <= right) == minimizes(loss, c, y, p) == (c in best)
