@@ -66,6 +66,8 @@ class Convex(Setting):
     two_sided: Term = TRUE
     # What the bounds need to know about the logarithms in the loss, at θ, t and y.
     logs: Callable[[], list[Fact]] = list
+    # Bounds on the `excess`, which then stand in for `logs` wherever a tangent is concerned.
+    gaps: Callable[[], list[Fact]] = list
     # Variables that count among the |y|^p, though they are no powers.
     other_moments: Sequence[Term] = ()
 
@@ -81,11 +83,15 @@ class Convex(Setting):
         return pull(self.loss, side, point)
 
     @cached_property
+    def _about_excess(self) -> list[Fact]:
+        return self.gaps() or self.logs()
+
+    @cached_property
     def tangents(self) -> dict[int, Fact]:
         given = And(self.point, self.inside(t))
         cases = y < theta, y > theta, y < t
         return {
-            side: by_cases(given, excess(self.loss, side) >= 0, *cases, facts=self.logs())
+            side: by_cases(given, excess(self.loss, side) >= 0, *cases, facts=self._about_excess)
             for side in SIDES
         }
 
@@ -105,7 +111,7 @@ class Convex(Setting):
     @cached_property
     def derivatives(self) -> Fact:
         """`slope` gives the one-sided derivatives of `value`."""
-        return derivatives(self, self.curvature, *self.logs())
+        return derivatives(self, self.curvature, *self._about_excess)
 
     @cached_property
     def finite_risk(self) -> Fact:

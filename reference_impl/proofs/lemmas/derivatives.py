@@ -8,8 +8,9 @@ import z3
 from z3 import And, ForAll, If, Implies
 
 from ..._loss import Loss
+from ..._numbers.scalars import RIGHT
 from ..core import Fact, Term, define, instance
-from ..notation import ONE, a, b, epsilon, h, has_slope, s, size, slope, t, theta, value, y
+from ..notation import ONE, a, allowed, b, epsilon, h, has_slope, s, size, slope, t, theta, value, y
 from .calculus import SIDES, L, step
 from .logic import at, by_cases, derive, eventually, show, smallest, use
 from .setting import Setting
@@ -29,6 +30,14 @@ def reach(loss: Loss, start: Term) -> Term:
 def excess(loss: Loss, side: int) -> Term:
     """The height of the loss at t above the line that `slope` draws through θ."""
     return value(loss, t) - value(loss, theta) - slope(loss, theta, side) * (t - theta)
+
+
+def excess_is(setting: Setting, formula: Term, rise: Term, form: Fact) -> Fact:
+    """The excess of a loss without kinks, from the rise of its tangent and its `form` at θ."""
+    given = And(setting.point, allowed(setting.loss, t))
+    tangent = derive(setting.point, slope(setting.loss, theta, RIGHT) * (t - theta) == rise)
+    steps = tangent, form, instance(form, {theta: t})
+    return derive(given, excess(setting.loss, RIGHT) == formula, *steps)
 
 
 def derivatives(setting: Setting, curvature: Term, *facts: Fact) -> Fact:

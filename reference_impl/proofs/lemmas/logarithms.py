@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from z3 import And
+from z3 import And, Implies
 
 from ..core import Fact, Term, instance
 from ..core.analysis import LOG_AND_EXP
 from ..core.language import EXP, LOG
 from ..notation import TRUE, a, b, c, mix
-from .logic import derive
+from .logic import derive, scaled
 
 
 def log_tangent(point: Term, touching: Term) -> Fact:
@@ -23,6 +23,26 @@ def log_chord(one: Term, other: Term) -> list[Fact]:
 
 def log_product(one: Term, other: Term) -> Fact:
     return instance(_part(1), {a: one, b: other})
+
+
+def log_gap(point: Term, touching: Term) -> Term:
+    """How far log lies below its tangent from elsewhere."""
+    return (point - touching) / touching - (LOG(point) - LOG(touching))
+
+
+def log_gap_bounds(weight: Term, point: Term, touching: Term) -> Fact:
+    """The gap is not negative. If the point is at least half of the other, a parabola bounds it."""
+    positive, gap = And(a > 0, b > 0), log_gap(a, b)
+    parabola = 2 / (b * b) * (a - b) * (a - b)
+    steps = [
+        derive(positive, gap >= 0, log_tangent(a, b)),
+        derive(And(positive, 2 * a >= b), gap <= parabola, log_tangent(b, a)),
+        scaled(c, gap),
+        scaled(c, parabola - gap),
+    ]
+    claim = And(c * gap >= 0, Implies(2 * a >= b, c * gap <= c * parabola))
+    fact = derive(And(positive, c >= 0), claim, *steps)
+    return instance(fact, {c: weight, a: point, b: touching})
 
 
 def exponential(power: Term) -> Fact:

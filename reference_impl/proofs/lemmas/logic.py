@@ -9,7 +9,7 @@ from z3 import And, If, Implies, Not
 
 from ..core import Fact, Term, generalize, instance, prove, specialize
 from ..core.language import by_term, opened
-from ..notation import ONE, for_small, h, r
+from ..notation import ONE, a, b, for_small, h, r
 
 
 def derive(given: Term, claim: Term, *facts: Fact) -> Fact:
@@ -20,6 +20,11 @@ def by_cases(given: Term, claim: Term, *conditions: Term, facts: Sequence[Fact] 
     """Z3 is quicker with a formula that branches once it is told which branch to take."""
     cases = product(*((condition, Not(condition)) for condition in conditions))
     return derive(given, claim, *(derive(And(given, *case), claim, *facts) for case in cases))
+
+
+def scaled(weight: Term, number: Term) -> Fact:
+    """If neither is negative, nor is their product."""
+    return instance(derive(And(a >= 0, b >= 0), a * b >= 0), {a: weight, b: number})
 
 
 def conclusion(fact: Fact) -> Term:

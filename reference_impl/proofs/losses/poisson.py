@@ -5,7 +5,8 @@ from ..core import Fact
 from ..core.language import LOG
 from ..lemmas.bregman import Bregman
 from ..lemmas.convex import Convex
-from ..lemmas.logarithms import log_chord, log_product, log_tangent
+from ..lemmas.derivatives import excess_is
+from ..lemmas.logarithms import log_gap, log_gap_bounds, log_product, log_tangent
 from ..notation import ONE, size, t, theta, y
 from ..proof import proves
 from ..statement import Statement
@@ -22,15 +23,22 @@ BREGMAN = Bregman(
 def logs() -> list[Fact]:
     # The loss grows with y at least as y·log 2 does, and log 2 > ½.
     growth = log_tangent(2 * ONE, y / theta), log_tangent(ONE, 2 * ONE), log_product(ONE, ONE)
-    return [*log_chord(theta, t), *(log_product(y / p, p) for p in (theta, t)), *growth]
+    return [log_product(y / theta, theta), *growth]
+
+
+def gaps() -> list[Fact]:
+    rise = t - theta - y * ((t - theta) / theta)
+    form = excess_is(BREGMAN, y * log_gap(t, theta), rise, BREGMAN.form(theta))
+    return [form, log_gap_bounds(y, t, theta)]
 
 
 LOSS = Convex(
     Poisson(),
-    curvature=2 * y / (theta * theta),
+    curvature=y * (2 / (theta * theta)),
     loss_bound=1 + theta + size(LOG(theta)),
     moment_bound=4 + 4 * theta + size(LOG(theta)),
     logs=logs,
+    gaps=gaps,
     other_moments=[y * LOG(y)],
 )
 
