@@ -32,12 +32,19 @@ def excess(loss: Loss, side: int) -> Term:
     return value(loss, t) - value(loss, theta) - slope(loss, theta, side) * (t - theta)
 
 
-def excess_is(setting: Setting, formula: Term, rise: Term, form: Fact) -> Fact:
-    """The excess of a loss without kinks, from the rise of its tangent and its `form` at θ."""
-    given = And(setting.point, allowed(setting.loss, t))
-    tangent = derive(setting.point, slope(setting.loss, theta, RIGHT) * (t - theta) == rise)
-    steps = tangent, form, instance(form, {theta: t})
-    return derive(given, excess(setting.loss, RIGHT) == formula, *steps)
+def excess_is(setting: Setting, formula: Term, fractions: Term, form: Fact) -> Fact:
+    """The excess of a loss without kinks, from its slope in partial fractions and its form at θ.
+
+    With 1 above each fraction bar, what is left to check is an identity of polynomials.
+    """
+    loss, times = setting.loss, derive(a == b, a * h == b * h)
+    steps = [
+        derive(setting.point, slope(loss, theta, RIGHT) == fractions),
+        instance(times, {a: slope(loss, theta, RIGHT), b: fractions, h: t - theta}),
+        form,
+        instance(form, {theta: t}),
+    ]
+    return derive(And(setting.point, allowed(loss, t)), excess(loss, RIGHT) == formula, *steps)
 
 
 def derivatives(setting: Setting, curvature: Term, *facts: Fact) -> Fact:

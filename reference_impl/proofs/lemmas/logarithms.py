@@ -27,7 +27,7 @@ def log_product(one: Term, other: Term) -> Fact:
 
 def log_gap(point: Term, touching: Term) -> Term:
     """How far log lies below its tangent from elsewhere."""
-    return (point - touching) / touching - (LOG(point) - LOG(touching))
+    return 1 / touching * (point - touching) - (LOG(point) - LOG(touching))
 
 
 def log_gap_bounds(weight: Term, point: Term, touching: Term) -> Fact:

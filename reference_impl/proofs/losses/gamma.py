@@ -26,13 +26,12 @@ BEND = 2 / (theta * theta * theta)
 
 def gaps() -> list[Fact]:
     """The excess is y times the height of 1/t above its tangent, less the gap of log."""
-    fall = (t - theta) / (theta * theta)
-    height, parabola = 1 / t - 1 / theta + fall, BEND * (t - theta) * (t - theta)
-    near, rise = And(theta > 0, 2 * t >= theta), (t - theta) / theta - y * fall
+    fall, near = 1 / (theta * theta), And(theta > 0, 2 * t >= theta)
+    height, parabola = 1 / t - 1 / theta + fall * (t - theta), BEND * (t - theta) * (t - theta)
     apart = y * (1 / theta) - 1 - LOG(y) + LOG(theta)
     form = derive(BREGMAN.point, value(BREGMAN.loss, theta) == apart, log_product(y / theta, theta))
     return [
-        excess_is(BREGMAN, y * height - log_gap(t, theta), rise, form),
+        excess_is(BREGMAN, y * height - log_gap(t, theta), 1 / theta - y * fall, form),
         derive(near, height >= 0),
         derive(near, height <= parabola),
         scaled(y, height),

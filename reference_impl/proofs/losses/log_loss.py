@@ -23,10 +23,10 @@ BREGMAN = Bregman(
 
 def gaps() -> list[Fact]:
     one, zero = (t, theta), (1 - t, 1 - theta)
-    rise = -y * ((t - theta) / theta) - (1 - y) * (((1 - t) - (1 - theta)) / (1 - theta))
+    fractions = (1 - y) * (1 / (1 - theta)) - y * (1 / theta)
     mixture = -y * LOG(theta) - (1 - y) * LOG(1 - theta)
     form = derive(BREGMAN.point, value(BREGMAN.loss, theta) == mixture)
-    form = excess_is(BREGMAN, y * log_gap(*one) + (1 - y) * log_gap(*zero), rise, form)
+    form = excess_is(BREGMAN, y * log_gap(*one) + (1 - y) * log_gap(*zero), fractions, form)
     return [form, log_gap_bounds(y, *one), log_gap_bounds(1 - y, *zero)]
 
 

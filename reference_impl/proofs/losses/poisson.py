@@ -27,8 +27,7 @@ def logs() -> list[Fact]:
 
 
 def gaps() -> list[Fact]:
-    rise = t - theta - y * ((t - theta) / theta)
-    form = excess_is(BREGMAN, y * log_gap(t, theta), rise, BREGMAN.form(theta))
+    form = excess_is(BREGMAN, y * log_gap(t, theta), 1 - y * (1 / theta), BREGMAN.form(theta))
     return [form, log_gap_bounds(y, t, theta)]
 
 
