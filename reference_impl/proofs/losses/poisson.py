@@ -1,13 +1,14 @@
 from collections.abc import Iterator
 
 from ...losses import Poisson
-from ..core import Fact
+from ..core import Fact, instance
 from ..core.language import LOG
 from ..lemmas.bregman import Bregman
 from ..lemmas.convex import Convex
 from ..lemmas.derivatives import excess_is
 from ..lemmas.logarithms import log_gap, log_gap_bounds, log_product, log_tangent
-from ..notation import ONE, size, t, theta, y
+from ..lemmas.logic import derive, scaled
+from ..notation import HALF, size, t, theta, u, value, y
 from ..proof import proves
 from ..statement import Statement
 
@@ -21,9 +22,17 @@ BREGMAN = Bregman(
 
 
 def logs() -> list[Fact]:
-    # The loss grows with y at least as y·log 2 does, and log 2 > ½.
-    growth = log_tangent(2 * ONE, y / theta), log_tangent(ONE, 2 * ONE), log_product(ONE, ONE)
-    return [log_product(y / theta, theta), *growth]
+    """The loss in its parts, and that it grows with y, since the loss of 2θ is not negative."""
+    loss, doubling = value(BREGMAN.loss, theta), LOG(2 * theta) - LOG(theta) - HALF
+    parts = theta - y + y * LOG(y) - y * LOG(theta)
+    form = derive(BREGMAN.point, loss == parts, BREGMAN.form(theta))
+    growth = [
+        instance(form, {theta: 2 * theta}),
+        instance(BREGMAN.never_negative, {theta: 2 * theta, u: y}),
+        derive(theta > 0, doubling >= 0, log_tangent(theta, 2 * theta)),
+        scaled(y, doubling),
+    ]
+    return [form, derive(BREGMAN.point, loss >= y / 2 - theta, form, *growth)]
 
 
 def gaps() -> list[Fact]:
