@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from .._loss import Loss
-from .cuts import cuts, formula_of
+from .._loss import Loss, formula_of
+from .cuts import cuts
 from .expectation import Expectation
 from .growth import NOTHING, unseen
 from .law import Law

@@ -9,18 +9,13 @@ from .._formulas.algebra import can_fail, combined
 from .._formulas.kinks import gap_of, kinks
 from .._formulas.recording import record
 from .._formulas.terms import Term
-from .._loss import Loss, Own, slope_on
+from .._loss import Loss, formula_of, slope_on
 from .._numbers.estimates import Estimate
 from .._numbers.scalars import RIGHT, Array
 from .law import Law
 
 _DISTANCES = 16.0 ** np.arange(-60, 121)
 _LADDER = np.r_[-_DISTANCES, 0, _DISTANCES]
-
-
-def formula_of(loss: Loss) -> Term | None:
-    """The steps of a reader's loss. All that is known about it must be measured on them."""
-    return loss.formula if isinstance(loss, Own) and isinstance(loss.formula, Term) else None
 
 
 def cuts(loss: Loss, theta: float) -> Array:

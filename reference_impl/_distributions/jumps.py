@@ -3,8 +3,8 @@
 import numpy as np
 
 from .._formulas.terms import Choice, Term
-from .._loss import Loss
-from .cuts import formula_of, switches, witnesses
+from .._loss import Loss, formula_of
+from .cuts import switches, witnesses
 from .law import Law
 from .pieces import FURTHEST
 

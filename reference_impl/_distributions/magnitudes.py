@@ -55,12 +55,6 @@ class Magnitude(Arithmetic):
     def absolute(self) -> "Magnitude":
         return Magnitude(abs(self.sign), self.log)
 
-    def minimum(self, other: "Magnitude") -> "Magnitude":
-        return self.compare(other, np.less).where(self, other)
-
-    def maximum(self, other: "Magnitude") -> "Magnitude":
-        return self.compare(other, np.greater).where(self, other)
-
     def compare(self, other: "Magnitude", comparison: Any) -> "Magnitude":
         gap = self.add(other, np.subtract).sign
         return Magnitude.of(np.where(np.isnan(gap), np.nan, comparison(gap, 0)))

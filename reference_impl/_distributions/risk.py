@@ -80,9 +80,8 @@ def true_minimizers(loss: LossLike, distribution: Any) -> Interval:
             raise ValueError(f"the risk of {loss} is infinite everywhere: {moment} is infinite")
         terrain = survey(loss, law)
         lo, hi, is_hidden = search(terrain, law)
-        if math.isfinite(best := Interval(lo, hi).midpoint) and terrain.loss.theta_domain.holds(
-            best
-        ):
+        best = Interval(lo, hi).midpoint
+        if math.isfinite(best) and terrain.loss.theta_domain.holds(best):
             confirm(terrain, law, best)
     if is_hidden:
         doubt = "is not flat but changes" if terrain.is_convex else "is flat, or changes"

@@ -15,6 +15,7 @@ import numpy as np
 from .._data.inputs import broadcast_shape, holds_fractions, real_array, require
 from .._formulas.recording import Unfollowable, is_rational, record
 from .._formulas.slopes import slope_of
+from .._formulas.terms import Term
 from .._numbers.rationals import Rationals, exactly
 from .._numbers.scalars import LEFT, RIGHT, Array, Numbers, Operand, fit_floats, gather, rounded
 from .._numbers.typed import as_typed
@@ -187,6 +188,11 @@ def name_of(loss: LossLike) -> str:
     source = loss.source if isinstance(loss, Own) else loss
     name: str = getattr(source, "__name__", type(source).__name__)
     return "your" if name in ("<lambda>", "partial") else name
+
+
+def formula_of(loss: Loss) -> Term | None:
+    """The steps of a reader's loss. All that is known about it must be measured on them."""
+    return loss.formula if isinstance(loss, Own) and isinstance(loss.formula, Term) else None
 
 
 def slope_on(loss: Loss, side: int) -> Formula:

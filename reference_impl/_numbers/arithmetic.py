@@ -31,6 +31,7 @@ class Arithmetic(NDArrayOperatorsMixin):
     """
 
     of: Any
+    compare: Any
 
     def __array_function__(self, function: Any, types: Any, operands: Any, options: Any) -> Any:
         function = _LOGIC.get(function, function)
@@ -45,6 +46,12 @@ class Arithmetic(NDArrayOperatorsMixin):
 
     def __array_ufunc__(self, function: Any, method: str, *operands: Any, **options: Any) -> Any:
         return self.__array_function__(function, (), operands, options or method != "__call__")
+
+    def minimum(self, other: Any) -> Any:
+        return self.compare(other, np.less).where(self, other)
+
+    def maximum(self, other: Any) -> Any:
+        return self.compare(other, np.greater).where(self, other)
 
     def __pow__(self, power: Any) -> Any:
         if type(power) is not int or power < 1:

@@ -74,12 +74,6 @@ class Rationals(Arithmetic):
     def absolute(self) -> "Rationals":
         return Rationals(abs(self.top), self.bottom)
 
-    def minimum(self, other: "Rationals") -> "Rationals":
-        return self.compare(other, np.less).where(self, other)
-
-    def maximum(self, other: "Rationals") -> "Rationals":
-        return self.compare(other, np.greater).where(self, other)
-
     def apply(self, curve: Curve) -> "Rationals":
         """To 30 digits or more. It is slow, so an entry that may be refused goes first."""
         with np.errstate(all="ignore"):

@@ -6,8 +6,7 @@ import numpy as np
 
 from .._data.groups import Groups
 from .._formulas.kinks import kinks
-from .._formulas.terms import Term
-from .._loss import Loss, Own, slope_on
+from .._loss import Loss, formula_of, slope_on
 from .._loss.loss import Formula
 from .._numbers.rationals import Rationals, Undefined, exactly
 from .._numbers.scalars import LEFT, RIGHT, Array, fit_floats
@@ -59,7 +58,7 @@ def two_slopes(
 
 def refuse_jumps(loss: Loss, floats: Groups) -> None:
     """A fixed penalty moves the best prediction, and no slope shows it."""
-    if not (isinstance(loss, Own) and isinstance(loss.formula, Term)):
+    if formula_of(loss) is None:
         return
     for outcome in np.unique(ranked(floats, OUTCOMES // 4)):
         y = Rationals.of(outcome)

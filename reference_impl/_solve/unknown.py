@@ -131,9 +131,8 @@ class Survey:
         for row in np.flatnonzero(is_beaten.any(axis=1)).tolist():
             answer, rival = thetas[row, [of_answers[row].argmax(), risks[row].argmin()]]
             if self.landscape(row).is_lower(rival, answer):
-                if kinks(self.loss.value, 1.0).at or not self.loss.theta_domain.inside.holds(
-                    answer
-                ):
+                is_smooth = not kinks(self.loss.value, 1.0).at
+                if not (is_smooth and self.loss.theta_domain.inside.holds(answer)):
                     risk = of_answers[row].max()
                     self._refuse_jump(row, f"allow a θ with risk {risk:.6g}", rival)
                 found.append(([row], self._beyond(row, answer, RIGHT if rival > answer else LEFT)))

@@ -16,11 +16,6 @@ def log_tangent(point: Term, touching: Term) -> Fact:
     return instance(_part(0), {a: point, b: touching})
 
 
-def log_chord(one: Term, other: Term) -> list[Fact]:
-    """A chord of log is less steep than the tangent at one end, and steeper than at the other."""
-    return [log_tangent(one, other), log_tangent(other, one)]
-
-
 def log_product(one: Term, other: Term) -> Fact:
     return instance(_part(1), {a: one, b: other})
 
