@@ -140,7 +140,8 @@ def draw() -> tuple[Sample, ...]:
 def _exact_minimizers(
     loss: ri.Loss, y: tuple[float, ...], weights: tuple[int, ...] | None
 ) -> ri.Interval:
-    return ri.minimizers(loss, [Fraction(value) for value in y], weights=weights)
+    best: ri.Interval = ri.minimizers(loss, [Fraction(value) for value in y], weights=weights)
+    return best
 
 
 def judge(
