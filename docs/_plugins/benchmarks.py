@@ -25,7 +25,7 @@ def speed_table() -> str:
         [_unbroken(job), f"`{peer}`", *(f"{_ratio(n)} ({_ratio(n, 'worst')})" for n in sizes)]
         for (job, peer), sizes in _by(_saved("speed")["rows"], "job", "peer")
     )
-    return table(["job", "peer", "10⁶ points", "10⁷ points"], rows)
+    return _timings(["job", "peer", "10⁶ points", "10⁷ points"], rows)
 
 
 def groups_table() -> str:
@@ -34,13 +34,13 @@ def groups_table() -> str:
         [job, *map(_ratio, peers), _ratio(peers[0], "memory")]
         for (job,), peers in _by(grouped, "job")
     )
-    return table(["job", "pandas", "polars", "memory"], rows)
+    return _timings(["job", "pandas", "polars", "memory"], rows)
 
 
 def other_jobs_table() -> str:
     others = (row for row in _saved("tables")["rows"] if "memory" not in row)
     rows = ([_unbroken(row["job"]), row["peer"], _ratio(row)] for row in others)
-    return table(["job", "peer", "time"], rows)
+    return _timings(["job", "peer", "time"], rows)
 
 
 def scaling_table() -> str:
@@ -51,7 +51,7 @@ def scaling_table() -> str:
     )
     timed = dict.fromkeys(row["loss"].partition("(")[0] for row in _saved("scaling")["rows"])
     header = ["input", "points", "time", "growth", "memory"]
-    return f"{table(header, rows)}\n\nThose losses are {listed(timed)}."
+    return f"{_timings(header, rows)}\n\nThose losses are {listed(timed)}."
 
 
 def scoring_table() -> str:
@@ -59,7 +59,12 @@ def scoring_table() -> str:
         [job, *map(_ratio, runs), f"`{peer}`"]
         for (job, peer), runs in _by(_saved("scoring")["rows"], "job", "peer")
     )
-    return table(["job", "plain", "weighted", "peer"], rows)
+    return _timings(["job", "plain", "weighted", "peer"], rows)
+
+
+def _timings(header: list[str], rows: Iterable[list[str]]) -> str:
+    """A search for a loss should find what it asks for, not how long it takes."""
+    return f"<div data-search-exclude markdown>\n\n{table(header, rows)}\n\n</div>"
 
 
 def _by(rows: Iterable[Any], *names: str) -> Iterable[tuple[Any, list[Any]]]:
