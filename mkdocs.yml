@@ -61,6 +61,8 @@ watch: [reference_impl, tests, pyproject.toml, LICENSE]
 hooks: [docs/_plugins/hooks.py]
 
 extra:
+  # Not `repo_url`, with which the theme asks GitHub for the number of stars on every visit.
+  repository: !ENV REPO_URL
   # The parts whose pages have letters, where the others have numbers.
   appendices: [Guides, Reference]
   # Material prints its end-of-life banner as it loads, which is before any hook has run.

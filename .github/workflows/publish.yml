@@ -34,6 +34,7 @@ jobs:
         run: uv run mkdocs build --strict
         env:
           PDF: "1"
+          REPO_URL: ${{ github.server_url }}/${{ github.repository }}
           SITE_URL: ${{ vars.SITE_URL || steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:

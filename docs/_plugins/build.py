@@ -11,7 +11,18 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from _plugins import audit, cache, citation, evidence, fences, maths, npm, polish, theorems
+from _plugins import (
+    audit,
+    cache,
+    citation,
+    downloads,
+    evidence,
+    fences,
+    maths,
+    npm,
+    polish,
+    theorems,
+)
 from _plugins.blocks import TextbookBlocks
 from _plugins.claims import ClaimsTable
 from _plugins.footers import Footers
@@ -35,11 +46,14 @@ class Build:
         if WITH_CACHE:
             cache.use(ROOT / ".cache/build", fingerprint)
         markdown_exec.formatters["python"] = fences.format_python
-        config.extra.update(release=citation.VERSION, pdf=WITH_PDF and PDF_NAME)
+        config.extra.update(
+            release=citation.VERSION, source=downloads.SOURCE, pdf=WITH_PDF and PDF_NAME
+        )
 
     def add_assets(self, files: Files) -> None:
         for address, path in npm.assets().items():
             files.append(File.generated(self.config, address, abs_src_path=str(path)))
+        downloads.publish(Path(self.config.site_dir))
 
     def find_theorems(self, nav: Navigation, files: Files) -> None:
         self.pages, self.files = nav.pages, files.documentation_pages()

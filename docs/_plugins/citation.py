@@ -16,7 +16,9 @@ VERSION: str = _PROJECT["version"]
 YEAR: str = re.findall(r"\d{4}", (ROOT / "LICENSE").read_text(encoding="utf-8"))[-1]
 
 _TO_TEX = str.maketrans(
-    {sign: rf"\{sign}" for sign in "&%$#_"} | {"τ": r"$\tau$", "θ": r"$\theta$", "δ": r"$\delta$"}
+    {sign: rf"\{sign}" for sign in "&%$#_"}
+    | {"τ": r"$\tau$", "θ": r"$\theta$", "δ": r"$\delta$"}
+    | {"~": r"\textasciitilde{}", "–": "--", "’": "'"}
 )
 
 
@@ -37,9 +39,12 @@ def of_theorem(theorem: Theorem) -> str:
 
 
 def _citation(key: str, title: str, source: str, path: str) -> str:
-    # Without SITE_URL, assets/cite.js completes the address from the one the reader is on.
-    address = (
-        escape(public_address(path) or "") or f'<span data-cited-path="{path}">…/{path}</span>'
+    root = public_address("") or ""
+    address = (escape(root) or _readers_root("text")) + path
+    # The standard styles drop `url`, and a paper need not load the package that defines \url.
+    printed = escape(root.translate(_TO_TEX)) or _readers_root("tex")
+    printed += "".join(
+        rf"\allowbreak{{}}{step}" for step in re.findall("[^/]+/?", path.translate(_TO_TEX))
     )
     text = f"{escape(f'{AUTHOR} ({YEAR}). {title}. {source}.')} {address}"
     fields = {
@@ -47,8 +52,14 @@ def _citation(key: str, title: str, source: str, path: str) -> str:
         "title": "{" + escape(title.translate(_TO_TEX)) + "}",
         "howpublished": source,
         "year": YEAR,
+        "note": rf"\texttt{{{printed}}}",
         "url": address,
     }
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
     bibtex = f"@misc{{{key},\n{lines}}}"
     return "".join(f'<pre class="citation"><code>{form}</code></pre>' for form in (text, bibtex))
+
+
+def _readers_root(form: str) -> str:
+    """Without SITE_URL, assets/cite.js fills in the address that the reader is on."""
+    return f'<span data-cited-root="{form}">…/</span>'

@@ -12,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 SOURCES = ("reference_impl", "tests", "docs/_plugins", "docs/data", "pyproject.toml", "LICENSE")
 PACKAGES = ("reference_impl", "tests", "_plugins")
-SETTINGS = ("PYTEST_ADDOPTS", "PYTHONPATH")
+SETTINGS = ("PYTEST_ADDOPTS", "PYTHONPATH", "REPO_URL")
 # Read once: a running server keeps the libraries that it started with.
 LIBRARIES = sorted(f"{library.name} {library.version}" for library in distributions())
 

@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import subprocess
 
 import pytest
 from filelock import FileLock
+from pypdf import PdfReader
 
 from _plugins import chromium
 from tests.site.building import ROOT, build
@@ -68,8 +70,33 @@ def site_url(chromium_path, site):
 
 @pytest.fixture(scope="session")
 def chromium_path():
-    give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
     return chromium.find() or give_up(chromium.MISSING)
+
+
+@pytest.fixture
+def latex(tmp_path):
+    """Compiles a document, with its bibliography if it has one, and gives the text it prints."""
+    if not shutil.which("pdflatex"):
+        give_up("No pdflatex. On Debian, `apt install texlive-latex-base` provides it.")
+
+    def run(*command):
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="latin-1")
+        assert result.returncode == 0, result.stdout[-2000:]
+
+    def printed(document, bibliography=""):
+        (tmp_path / "paper.tex").write_text(document, encoding="utf-8")
+        if bibliography:
+            (tmp_path / "sources.bib").write_text(bibliography, encoding="utf-8")
+            run("pdflatex", "-halt-on-error", "paper")
+            run("bibtex", "paper")
+        run("pdflatex", "-halt-on-error", "paper")
+        return "\n".join(page.extract_text() for page in PdfReader(tmp_path / "paper.pdf").pages)
+
+    return printed
+
+
+def give_up(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,7 @@
 """What a reader has cited stays true."""
 
+import html
+import re
 import tomllib
 
 import yaml
@@ -8,6 +10,8 @@ from _plugins import audit, citation
 from tests.site.building import PUBLISHED, ROOT, THEOREMS
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+PAPER = r"""\documentclass{article} \pagestyle{empty} \begin{document}
+\nocite{*} \bibliographystyle{plain} \bibliography{sources} \end{document}"""
 
 
 def addresses(site):
@@ -35,7 +39,8 @@ def test_the_citation_file_agrees_with_the_project():
     assert cff["abstract"] == PROJECT["description"]
 
 
-def test_each_theorem_is_cited_at_the_readers_address(tab, site_url):
+def test_each_theorem_is_cited_at_the_readers_address(tab, site_url, latex):
+    entries = []
     for address in THEOREMS:
         page, name = address.split("#")
         tab.goto(f"{site_url}{page}?from=syllabus")
@@ -45,9 +50,20 @@ def test_each_theorem_is_cited_at_the_readers_address(tab, site_url):
         assert text.endswith(f"version {PROJECT['version']}. {site_url}{address}")
         assert f"url = {{{site_url}{address}}}" in bibtex
         assert bibtex.isascii(), "BibTeX needs TeX for this title: see citation.py"
+        entries.append(bibtex)
 
         theorem.locator(".permalink").click()
         assert tab.url.endswith(f"#{name}")
+
+    printed = "".join(latex(PAPER, "\n".join(entries)).split())
+    assert [address for address in THEOREMS if site_url + address not in printed] == []
+
+
+def test_an_address_with_signs_that_tex_reserves_prints_as_it_is(latex, monkeypatch):
+    address = "https://example.org/~ada/100%25&more/"
+    monkeypatch.setenv("SITE_URL", address)
+    bibtex = html.unescape(re.search("@misc[^<]*", citation.of_site())[0])
+    assert address in "".join(latex(PAPER, bibtex).split())
 
 
 def test_a_citation_can_be_copied(tab, site_url):
