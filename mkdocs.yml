@@ -39,13 +39,16 @@ nav:
       - Losses for a statistic: elicitation.md
       - Weights and intercepts: weights-and-intercepts.md
   - Guides:
+      - Every loss on one sheet: summary.md
       - Choosing a loss: choosing.md
       - Common mistakes: mistakes.md
-      - Explorer: explorer.md
       - Scoring predictions: scoring.md
       - Bring your own loss: own-loss.md
       - Reading real tables: tables.md
       - What the libraries return: libraries.md
+  - Tools:
+      - Explorer: explorer.md
+      - Problem sheets: sheets.md
   - Reference:
       - Notation and sources: notation.md
       - API: api.md
@@ -65,6 +68,8 @@ extra:
   repository: !ENV REPO_URL
   # The parts whose pages have letters, where the others have numbers.
   appendices: [Guides, Reference]
+  # The parts that need a screen. They have no numbers, and the PDF leaves them out.
+  tools: [Tools]
   # Material prints its end-of-life banner as it loads, which is before any hook has run.
   no_banner: !!python/object/apply:operator.setitem [!!python/name:os.environ "", NO_MKDOCS_2_WARNING, "1"]
 
@@ -106,10 +111,13 @@ extra_css:
   - assets/evidence.css
   - assets/slider.css
   - assets/explorer/explorer.css
+  - assets/sheet/sheet.css
   - assets/print.css
 
 extra_javascript:
   - { path: assets/cite.js, type: module }
+  - { path: assets/figures.js, type: module }
+  - { path: assets/search/same-page.js, type: module }
   - { path: assets/slider.js, type: module }
   - { path: assets/explorer/main.js, type: module }
 

@@ -76,8 +76,9 @@ def _leads_somewhere(link: str, page_url: str, site: Path, pages: dict[str, Buil
     path, anchor = unquote(target.path.removeprefix("/site/")), unquote(target.fragment)
     if path not in pages:
         return (site / path).is_file()
-    return not anchor or is_explorer_state(anchor) or anchor in pages[path].ids
+    return not anchor or holds_a_choice(anchor) or anchor in pages[path].ids
 
 
-def is_explorer_state(anchor: str) -> bool:
+def holds_a_choice(anchor: str) -> bool:
+    """As the link to an example of the explorer does, or to a problem sheet."""
     return "=" in anchor

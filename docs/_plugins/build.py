@@ -15,12 +15,16 @@ from _plugins import (
     audit,
     cache,
     citation,
+    doctests,
     downloads,
     evidence,
     fences,
+    latex,
     maths,
     npm,
     polish,
+    search,
+    sheets,
     theorems,
 )
 from _plugins.blocks import TextbookBlocks
@@ -41,7 +45,7 @@ log = logging.getLogger("mkdocs.hooks")
 
 class Build:
     def __init__(self, config: MkDocsConfig, fingerprint: str) -> None:
-        self.config = config
+        self.config, self.site = config, Path(config.site_dir)
         npm.install()
         if WITH_CACHE:
             cache.use(ROOT / ".cache/build", fingerprint)
@@ -53,13 +57,17 @@ class Build:
     def add_assets(self, files: Files) -> None:
         for address, path in npm.assets().items():
             files.append(File.generated(self.config, address, abs_src_path=str(path)))
-        downloads.publish(Path(self.config.site_dir))
+        downloads.publish(self.site)
 
     def find_theorems(self, nav: Navigation, files: Files) -> None:
         self.pages, self.files = nav.pages, files.documentation_pages()
         nav_first = [*self.pages, *(file.page for file in self.files if file.page)]
         sources = {page.url: page.file.content_string for page in nav_first}
-        self.chapters = chapters(nav, self.config.extra["appendices"])
+        tools = self.config.extra["tools"]
+        self.book = [
+            page for page in self.pages if not (page.parent and page.parent.title in tools)
+        ]
+        self.chapters = chapters(self.book, self.config.extra["appendices"])
         self.theorems = theorems.find(sources, self.chapters)
         self.numbering = Numbering(sources.values())
         for page in self.pages:
@@ -79,25 +87,35 @@ class Build:
     def finish_page(self, page: Page, html: str) -> str:
         html = polish.frame_tables(polish.hide_figures_from_search(html))
         html = polish.present_source(html, folded=page.meta.get("source") == "folded")
-        html = maths.typeset(polish.number_listings(html))
+        html = maths.typeset(polish.number_listings(doctests.copied_as_scripts(html)))
         autorefs = self.config.plugins["autorefs"]
         for anchor in PERMANENT_ID.findall(html):
             autorefs.register_anchor(page, anchor)  # type: ignore[attr-defined]
         return self.numbering.number(html, self.chapters.get(page.url, Chapter()))
 
-    def name_links(self) -> None:
+    def join_pages(self) -> None:
+        """What has to wait until every page is rendered and numbered."""
         for page in self.pages:
-            page.content = self.numbering.name_links(page.content or "")
+            page.content = latex.fill_in_theorems(self.numbering.name_links(page.content or ""))
+        exercises = list(sheets.exercises(self.pages))
+        sheets.publish(self.site, exercises)
+        for page in self.pages:
+            html = sheets.with_offer(page.content or "")
+            page.content = html.replace(sheets.LIST, sheets.tick_list(exercises))
+
+    def leave_search(self, page: Page) -> None:
+        page.content = search.without_index_text(page.content or "")
 
     def finish(self) -> None:
+        search.add_names(self.site, self.pages)
         if WITH_PDF:
             from _plugins import pdf  # Its libraries are slow to import.
 
             log.info("Printing the PDF")
-            pdf.write(self.pages, self.config, PDF_NAME)
+            pdf.write(self.book, self.config, PDF_NAME)
         log.info("Checking the links and the evidence")
         urls = [page.url for page in self.pages]
-        for url, fault in audit.faults(Path(self.config.site_dir), urls):
+        for url, fault in audit.faults(self.site, urls):
             log.warning("Page /%s: %s", url, fault)
         for theorem_id in theorems.repeated_ids(self.theorems):
             log.warning("Two theorems have the id %s", theorem_id)

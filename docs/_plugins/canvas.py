@@ -27,6 +27,10 @@ _SVG_STYLE = (
     f"width:100%;height:auto;overflow:visible;font-size:clamp(9px,19px - 1.35vw,{_PHONE_FONT}px);"
     "stroke-linejoin:round"
 )
+_DOWNLOADS = (
+    ' <span class="downloads screen-only">Download'
+    ' <button data-format="svg">SVG</button> <button data-format="png">PNG</button></span>'
+)
 
 mpl.rcdefaults()  # The figures do not follow anyone's matplotlibrc.
 mpl.rcParams.update(
@@ -75,7 +79,7 @@ def at_step(step: int, *artists: Artist) -> None:
 def to_html(figure: Figure, *, caption: str, alt: str, id: str = "") -> str:
     """The figure with its caption. `alt` describes it to a reader who cannot see it.
 
-    With a permanent `id`, which starts with `fig-`, it gets a number.
+    With a permanent `id`, which starts with `fig-`, it gets a number and can be downloaded.
     """
     drawing = io.StringIO()
     # The salt keeps builds identical, and the ids of two figures on a page apart.
@@ -87,7 +91,7 @@ def to_html(figure: Figure, *, caption: str, alt: str, id: str = "") -> str:
         f'<figure class="plot"{address}><svg role="img" aria-label="{html.escape(alt)}"'
         f' viewBox="0 0 {width:.0f} {height:.0f}" fill="currentColor" style="{_SVG_STYLE}">'
         f"{_themed(_compact(drawing.getvalue()))}"
-        f"<figcaption>{html.escape(caption)}</figcaption></figure>"
+        f"<figcaption>{html.escape(caption)}{_DOWNLOADS if id else ''}</figcaption></figure>"
     )
 
 

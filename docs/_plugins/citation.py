@@ -5,6 +5,7 @@ import re
 import tomllib
 from html import escape
 
+from _plugins import latex
 from _plugins.inputs import ROOT
 from _plugins.theorems import Theorem
 
@@ -14,12 +15,6 @@ TITLE = "Risk Minimizers"
 AUTHOR: str = _PROJECT["authors"][0]["name"]
 VERSION: str = _PROJECT["version"]
 YEAR: str = re.findall(r"\d{4}", (ROOT / "LICENSE").read_text(encoding="utf-8"))[-1]
-
-_TO_TEX = str.maketrans(
-    {sign: rf"\{sign}" for sign in "&%$#_"}
-    | {"τ": r"$\tau$", "θ": r"$\theta$", "δ": r"$\delta$"}
-    | {"~": r"\textasciitilde{}", "–": "--", "’": "'"}
-)
 
 
 def public_address(path: str) -> str | None:
@@ -42,14 +37,14 @@ def _citation(key: str, title: str, source: str, path: str) -> str:
     root = public_address("") or ""
     address = (escape(root) or _readers_root("text")) + path
     # The standard styles drop `url`, and a paper need not load the package that defines \url.
-    printed = escape(root.translate(_TO_TEX)) or _readers_root("tex")
+    printed = escape(latex.text(root)) or _readers_root("tex")
     printed += "".join(
-        rf"\allowbreak{{}}{step}" for step in re.findall("[^/]+/?", path.translate(_TO_TEX))
+        rf"\allowbreak{{}}{step}" for step in re.findall("[^/]+/?", latex.text(path))
     )
     text = f"{escape(f'{AUTHOR} ({YEAR}). {title}. {source}.')} {address}"
     fields = {
         "author": "{" + escape(AUTHOR) + "}",
-        "title": "{" + escape(title.translate(_TO_TEX)) + "}",
+        "title": "{" + escape(latex.text(title)) + "}",
         "howpublished": source,
         "year": YEAR,
         "note": rf"\texttt{{{printed}}}",

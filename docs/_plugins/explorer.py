@@ -61,10 +61,7 @@ def explorer(
     Without JavaScript, and in print, a static figure of the same risk stands in its place.
     """
     data = list(y)
-    caption = (
-        f"The {type(loss).__name__} loss, and its risk on {len(data)} points."
-        " On a screen with JavaScript, the explorer stands here."
-    )
+    caption = f"The {type(loss).__name__} loss, and its risk on {len(data)} points."
     return MARKUP.format(
         address=escape(address(loss, data)),
         presets=_preset_row(presets) if presets else "",

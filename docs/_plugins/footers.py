@@ -1,4 +1,4 @@
-"""A Markdown extension that ends each theorem with its evidence, citation and permalink."""
+"""A Markdown extension that ends each theorem with its evidence, citation, LaTeX and permalink."""
 
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement
@@ -36,6 +36,9 @@ def _footer(theorem: Theorem) -> str:
     return (
         f"{evidence_html(evidence_for(theorem))}"
         f'<details class="cite"><summary>Cite</summary>{citation.of_theorem(theorem)}</details>'
+        # latex.py fills this in, once the links of the statement have their numbers.
+        '<details class="cite"><summary>LaTeX</summary>'
+        '<pre class="citation"><code data-latex></code></pre></details>'
         f'<a class="permalink" href="#{theorem.id}" title="Permanent link to this theorem">'
         f"#{theorem.id}</a>"
     )

@@ -48,7 +48,12 @@ def on_page_content(html: str, page: Page, **_: object) -> str:
 
 @event_priority(-100)  # After autorefs has made its links.
 def on_env(_: object, **__: object) -> None:
-    build.name_links()
+    build.join_pages()
+
+
+@event_priority(-100)  # After the search has read the page.
+def on_page_context(_: object, page: Page, **__: object) -> None:
+    build.leave_search(page)
 
 
 def on_post_build(**_: object) -> None:

@@ -6,8 +6,9 @@ import subprocess
 from functools import cache
 from html import escape, unescape
 
-from _plugins import npm
+from _plugins import npm, search
 from _plugins.cache import kept
+from _plugins.plain_maths import plain
 
 INLINE = re.compile(r'(\(?)<span class="arithmatex">\\\((.*?)\\\)</span>([^\s<]*)', re.DOTALL)
 DISPLAY = re.compile(r'<div class="arithmatex">\\\[(.*?)\\\]</div>', re.DOTALL)
@@ -77,7 +78,10 @@ def _render(escaped_tex: str, *, display: bool) -> str:
             f'<tex-error title="{escape(answer["error"])}"><code>{escape(tex)}</code></tex-error>'
         )
     # A tag of its own, because the search index would resume at the first nested </span>.
-    return f"<tex-math data-search-exclude>{answer['html']}</tex-math>"
+    typeset = f"<tex-math data-search-exclude>{answer['html']}</tex-math>"
+    return typeset + search.for_the_index(
+        f" {plain(answer['html'])} " if display else plain(answer["html"])
+    )
 
 
 @cache

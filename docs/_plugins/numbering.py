@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 from string import ascii_uppercase
 
-from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
 
 PERMANENT_ID = re.compile(r' id="((?:thm|ex|fig|eq)-[^"]+)"')
 _BLOCK = re.compile(
@@ -36,14 +36,14 @@ class Chapter:
         return f"{self.number}.{place}".lstrip(".")
 
 
-def chapters(nav: Navigation, appendices: Collection[str]) -> dict[str, Chapter]:
+def chapters(pages: Iterable[Page], appendices: Collection[str]) -> dict[str, Chapter]:
     """By the address of each page. The pages of the parts in `appendices` have letters."""
     numbers, letters = count(1), iter(ascii_uppercase)
     return {
         page.url: Chapter("Appendix", next(letters))
         if page.ancestors[-1].title in appendices
         else Chapter("Chapter", str(next(numbers)))
-        for page in nav.pages
+        for page in pages
         if page.ancestors
     }
 

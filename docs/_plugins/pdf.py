@@ -73,9 +73,9 @@ def _chapter(page: Page, pages: list[Page]) -> str:
         target = urlsplit(urljoin(f"/{page.url}", match[1]))
         path, anchor = target.path[1:], target.fragment
         if path not in page_urls:
-            address = citation.public_address(path)
+            address = citation.public_address(target.geturl()[1:])
             return f' href="{address}"' if address else ""
-        if not anchor or audit.is_explorer_state(anchor):
+        if not anchor or audit.holds_a_choice(anchor):
             return f' href="#{_chapter_id(path)}"'
         return f' href="#{_chapter_id(path)}--{anchor}"'
 
