@@ -109,6 +109,7 @@ extra_css:
   - assets/blocks.css
   - assets/code.css
   - assets/evidence.css
+  - assets/overview.css
   - assets/slider.css
   - assets/explorer/explorer.css
   - assets/sheet/sheet.css

@@ -32,8 +32,8 @@ def _text(node: Element) -> str:
             return " "
         case "mfrac", [top, bottom]:
             return f"{_grouped(top)}/{_grouped(bottom)} "
-        case "msqrt", parts:
-            return f"√{_grouped(''.join(parts))}"
+        case "msqrt", _:
+            return f"√{_grouped(''.join(parts).strip())}"
         case "mover", [base, mark] if mark in _ACCENTS:
             return base + _ACCENTS[mark]
         case "msub" | "munder", [base, below]:
@@ -47,7 +47,7 @@ def _text(node: Element) -> str:
         case "mtr", cells:
             return " ".join(cells)
         case _:
-            return content + "".join(map(_text, node))
+            return content + "".join(parts)
 
 
 def _script(mark: str, text: str) -> str:

@@ -1,4 +1,4 @@
-"""Every exercise in a file of its own, and the list from which assets/sheet makes a problem sheet."""
+"""Every exercise in a file of its own, and the list from which assets/sheet makes a sheet."""
 
 import json
 import re
@@ -51,8 +51,8 @@ def publish(site: Path, found: Iterable[Exercise]) -> None:
 
 def tick_list(found: Iterable[Exercise]) -> str:
     chapters = (
-        f"<fieldset><legend>{escape(str(page.title))}</legend>{''.join(map(_tick, each))}</fieldset>"
-        for page, each in groupby(found, lambda exercise: exercise.page)
+        f"<fieldset><legend>{escape(title)}</legend>{''.join(map(_tick, each))}</fieldset>"
+        for title, each in groupby(found, lambda exercise: str(exercise.page.title))
     )
     return f'<div class="sheet-list" data-search-exclude>{"".join(chapters)}</div>'
 
@@ -64,7 +64,8 @@ def with_offer(html: str) -> str:
         return html
     end = list(_EXERCISE.finditer(html))[-1].end()
     link = f'<a href="../{ADDRESS}#exercises={",".join(ids)}">Make a problem sheet</a>'
-    return f'{html[:end]}<div class="sheet-offer screen-only" data-search-exclude>{link}</div>{html[end:]}'
+    offer = f'<div class="sheet-offer screen-only" data-search-exclude>{link}</div>'
+    return html[:end] + offer + html[end:]
 
 
 def _tick(exercise: Exercise) -> str:

@@ -32,6 +32,7 @@ def test_theta_minimizes_iff_at_most_half_the_data_lie_on_each_side(sample):
         assert theta in y or is_median == (below == HALF)
 
 
+@pytest.mark.theorem("thm-median-slopes")
 @given(samples(ABSOLUTE))
 def test_the_slopes_count_the_points_on_each_side(sample):
     y, w = sample
@@ -40,6 +41,7 @@ def test_the_slopes_count_the_points_on_each_side(sample):
         assert slope(ABSOLUTE, theta, RIGHT, y, w) == 1 - 2 * average([yi > theta for yi in y], w)
 
 
+@pytest.mark.theorem("thm-median-slopes")
 @given(points(), shares)
 def test_the_risk_is_straight_between_the_data_and_has_a_kink_at_each(y, t):
     for a, b in pairwise(sorted(y)):

@@ -85,44 +85,55 @@ def closed_interval() -> Fact:
     return obtain(some, [a], given, claim, low, from_a)
 
 
-@proves("thm-median", part=1)
+@proves("thm-median-slopes", part=1)
 def slopes() -> Iterator[Statement]:
     left, right = 2 * chance(y < theta) - 1, 1 - 2 * chance(y > theta)
     yield from MEDIANS.piecewise_linear(left, right)
 
 
+def between_the_middle(
+    count: z3.ArithRef, first: z3.ArithRef, last: z3.ArithRef, example: int
+) -> Statement:
+    """Of `count` sorted points, the minimizers run from the one at `first` to the one at `last`."""
+    lo, hi = Y(first), Y(last)
+    middle = And(in_order_around(first), in_order_around(last))
+    # Fewer than half of the points come before the first of them, and fewer after the last.
+    shares = And(
+        And(chance(OMEGA < first) < HALF, chance(OMEGA <= first) >= HALF),
+        And(chance(OMEGA > last) < HALF, chance(OMEGA >= last) >= HALF),
+    )
+    steps = [
+        expect(And(middle, theta >= lo), chance(y > theta) <= 1 - chance(OMEGA <= first)),
+        expect(And(middle, theta <= hi), chance(y < theta) <= 1 - chance(OMEGA >= last)),
+        expect(And(middle, theta < lo), chance(y > theta) >= 1 - chance(OMEGA < first)),
+        expect(And(middle, theta > hi), chance(y < theta) >= 1 - chance(OMEGA > last)),
+    ]
+    claim = IS_BEST == (theta == lo if first is last else And(lo <= theta, theta <= hi))
+    general = on_samples(And(LOSS.data, middle, shares), claim, only_medians(), *steps)
+    return Statement(
+        And(k >= 1, n == count, IN_ORDER),
+        put(put(claim, ON_SAMPLE), EQUALLY),
+        instance(general, EQUALLY),
+        *ranks(first),
+        *ranks(last),
+        example={n: z3.IntVal(example)},
+    )
+
+
+@proves("thm-median", part=1)
+def odd_count() -> Iterator[Statement]:
+    yield between_the_middle(2 * k - 1, k, k, example=3)
+
+
 @proves("thm-median", part=2)
-def medians() -> Iterator[Statement]:
-    yield for_samples(LOSS.data, IS_BEST == is_median(theta), only_medians())
-    yield MEDIANS.off_the_data()
+def even_count() -> Iterator[Statement]:
+    yield between_the_middle(2 * k, k, k + 1, example=4)
 
 
 @proves("thm-median", part=3)
-def sorted_data() -> Iterator[Statement]:
-    for count, first, last, example in [(2 * k - 1, k, k, 3), (2 * k, k, k + 1, 4)]:
-        lo, hi = Y(first), Y(last)
-        middle = And(in_order_around(first), in_order_around(last))
-        # Fewer than half of the points come before the first of them, and fewer after the last.
-        shares = And(
-            And(chance(OMEGA < first) < HALF, chance(OMEGA <= first) >= HALF),
-            And(chance(OMEGA > last) < HALF, chance(OMEGA >= last) >= HALF),
-        )
-        steps = [
-            expect(And(middle, theta >= lo), chance(y > theta) <= 1 - chance(OMEGA <= first)),
-            expect(And(middle, theta <= hi), chance(y < theta) <= 1 - chance(OMEGA >= last)),
-            expect(And(middle, theta < lo), chance(y > theta) >= 1 - chance(OMEGA < first)),
-            expect(And(middle, theta > hi), chance(y < theta) >= 1 - chance(OMEGA > last)),
-        ]
-        claim = IS_BEST == (theta == lo if first is last else And(lo <= theta, theta <= hi))
-        general = on_samples(And(LOSS.data, middle, shares), claim, only_medians(), *steps)
-        yield Statement(
-            And(k >= 1, n == count, IN_ORDER),
-            put(put(claim, ON_SAMPLE), EQUALLY),
-            instance(general, EQUALLY),
-            *ranks(first),
-            *ranks(last),
-            example={n: z3.IntVal(example)},
-        )
+def medians() -> Iterator[Statement]:
+    yield for_samples(LOSS.data, IS_BEST == is_median(theta), only_medians())
+    yield MEDIANS.off_the_data()
 
 
 @proves("thm-median", part=None)
