@@ -63,10 +63,8 @@ class Build:
         self.pages, self.files = nav.pages, files.documentation_pages()
         nav_first = [*self.pages, *(file.page for file in self.files if file.page)]
         sources = {page.url: page.file.content_string for page in nav_first}
-        tools = self.config.extra["tools"]
-        self.book = [
-            page for page in self.pages if not (page.parent and page.parent.title in tools)
-        ]
+        tools = [part for part in nav if part.title in self.config.extra["tools"]]
+        self.book = [page for page in self.pages if page.parent not in tools]
         self.chapters = chapters(self.book, self.config.extra["appendices"])
         self.theorems = theorems.find(sources, self.chapters)
         self.numbering = Numbering(sources.values())

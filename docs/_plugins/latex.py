@@ -97,9 +97,8 @@ def _table(table: Tag) -> str:
     # A column of long entries wraps, and shares the width with the others of its kind.
     long = [max(map(len, column)) > 40 for column in zip(*rows, strict=True)]
     wrapping = f"p{{{(0.9 - 0.12 * long.count(False)) / max(sum(long), 1):.2f}\\linewidth}}"
-    header, *lines = (
-        " & ".join(f"{{{cell}}}" if cell.startswith("[") else cell for cell in row) for row in rows
-    )
+    # Without the braces, a row that starts with [ would be read as an option of the \\ before it.
+    header, *lines = ("{}" + " & ".join(row) for row in rows)
     return "\n".join(
         [
             r"\begin{center}\renewcommand{\arraystretch}{1.3}",

@@ -79,9 +79,8 @@ def _render(escaped_tex: str, *, display: bool) -> str:
         )
     # A tag of its own, because the search index would resume at the first nested </span>.
     typeset = f"<tex-math data-search-exclude>{answer['html']}</tex-math>"
-    return typeset + search.for_the_index(
-        f" {plain(answer['html'])} " if display else plain(answer["html"])
-    )
+    text = plain(answer["html"])
+    return typeset + search.for_the_index(f" {text} " if display else text)
 
 
 @cache

@@ -21,10 +21,8 @@ def plain(katex_html: str) -> str:
 
 def _text(node: Element) -> str:
     content = node.text or ""
-    match (
-        node.tag,
-        [_text(child).strip() if node.tag != "mrow" else _text(child) for child in node],
-    ):
+    parts = [_text(child) for child in node]
+    match node.tag, [part.strip() for part in parts]:
         case "mo", []:
             signs = {",": ", ", "\N{FUNCTION APPLICATION}": " "}
             return f" {content} " if content in _SPACED else signs.get(content, content)
@@ -58,6 +56,4 @@ def _script(mark: str, text: str) -> str:
 
 
 def _grouped(text: str) -> str:
-    return (
-        text if re.fullmatch(r"\w+|.", text) and (text.isdigit() or len(text) < 3) else f"({text})"
-    )
+    return text if re.fullmatch(r"\d+|.", text) else f"({text})"

@@ -45,8 +45,8 @@ def test_each_theorem_is_cited_at_the_readers_address(tab, site_url, latex):
         page, name = address.split("#")
         tab.goto(f"{site_url}{page}?from=syllabus")
         theorem = tab.locator(f"#{name}")
-        theorem.locator(".cite > summary").click()
-        text, bibtex = theorem.locator(".citation > code").all_inner_texts()
+        theorem.get_by_text("Cite", exact=True).click()
+        text, bibtex = theorem.locator("[open] .citation > code").all_inner_texts()
         assert text.endswith(f"version {PROJECT['version']}. {site_url}{address}")
         assert f"url = {{{site_url}{address}}}" in bibtex
         assert bibtex.isascii(), "BibTeX needs TeX for this title: see citation.py"
@@ -69,7 +69,7 @@ def test_an_address_with_signs_that_tex_reserves_prints_as_it_is(latex, monkeypa
 def test_a_citation_can_be_copied(tab, site_url):
     tab.context.grant_permissions(["clipboard-read"])
     tab.goto(f"{site_url}median/")
-    tab.locator("#thm-median .cite > summary").click()
+    tab.locator("#thm-median").get_by_text("Cite", exact=True).click()
     tab.locator("#thm-median .citation", has_text="@misc").get_by_role("button").click()
     bibtex = tab.evaluate("navigator.clipboard.readText()")
     assert bibtex.startswith("@misc{risk-minimizers:thm-median,\n")

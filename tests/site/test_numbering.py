@@ -13,7 +13,7 @@ CHAPTERS = [
     for title, pages in PARTS.items()
     for page in pages
     for file in page.values()
-    if title not in ("Guides", "Reference")
+    if title not in ("Guides", "Tools", "Reference")
 ]
 
 

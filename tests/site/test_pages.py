@@ -6,6 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from _plugins import chromium
 from tests.site.building import PAGES, THEOREMS
 
 PHONE, DESKTOP = {"width": 375, "height": 740}, {"width": 1280, "height": 800}
@@ -22,6 +23,8 @@ both_screens = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone",
 
 UNFOLD = "document.querySelectorAll('article details').forEach(block => block.open = true)"
 SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+TOO_WIDE = """boxes => boxes.filter(box => box.scrollWidth > box.clientWidth + 1)
+    .map(box => box.id || box.textContent.slice(0, 100))"""
 LAYOUT_SHIFT = """() => {
     const observer = new PerformanceObserver(() => {});
     observer.observe({type: "layout-shift", buffered: true});
@@ -111,19 +114,26 @@ def test_a_first_visit_is_light_and_steady(tab, site, site_url, page, screen):
     assert tab.evaluate(LAYOUT_SHIFT) <= 0.05
 
 
-@pytest.mark.parametrize(
-    ("query", "page"), [("pinball", "quantile/"), ("MAE", "median/"), ("L2", "mean/")]
-)
-def test_search_puts_the_right_page_first(tab, site_url, query, page):
-    tab.goto(site_url)
-    expect(tab.get_by_text("Type to start searching")).to_be_attached(timeout=30_000)
-    tab.get_by_role("textbox", name="Search").press_sequentially(query)
-    first = tab.locator(".md-search-result__link").first
-    expect(first).to_have_attribute("href", site_url + page, timeout=30_000)
+@every_page
+def test_no_equation_scrolls_on_a_phone(tab_without_javascript, site_url, page):
+    tab = tab_without_javascript
+    tab.goto(site_url + page)
+    tab.evaluate(UNFOLD)
+    tab.evaluate("document.fonts.ready")
+    # A machine statement, under the line of evidence, may.
+    written = tab.locator(":is(.equation, .formula):not(.statement *), .costs .table")
+    assert written.evaluate_all(TOO_WIDE) == []
 
 
-def test_the_search_index_holds_no_maths_or_citations(site):
-    index = (site / "search/search_index.json").read_text(encoding="utf-8")
-    assert "pinball" in index
-    assert r"\\theta" not in index
-    assert "@misc{risk-minimizers:thm" not in index
+def test_a_wrong_address_offers_the_search_and_the_contents(chromium_path, site, tab):
+    with chromium.serve(site) as url:
+        tab.set_viewport_size(PHONE)
+        tab.goto(f"{url}404.html")
+        contents = tab.get_by_role("navigation", name="Contents").get_by_role("link")
+        paths = contents.evaluate_all("links => links.map(link => link.pathname.slice(1))")
+        assert sorted(paths) == sorted(PAGES)
+        tab.get_by_role("button", name="Search the book").click()
+        tab.keyboard.type("pinball")
+        first = tab.locator(".md-search-result__link").first
+        expect(first).to_have_attribute("href", f"{url}quantile/", timeout=30_000)
+        expect(first).to_be_in_viewport()

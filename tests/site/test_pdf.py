@@ -5,9 +5,10 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from tests.site.building import PAGES, THEOREMS
+from tests.site.building import PAGES, ROOT, THEOREMS
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("pdf")]
+TOOLS = {"explorer/", "sheets/"}
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +43,7 @@ def test_the_site_offers_the_pdf(tab, site_url):
 
 def test_the_contents_give_the_sheet_on_which_each_page_starts(pdf, sheets, destinations):
     chapters = [link["/Dest"][1:] for link in links(pdf.pages[1])]
-    assert sorted(chapters) == sorted(page.strip("/") or "home" for page in PAGES)
+    assert sorted(chapters) == sorted(page.strip("/") or "home" for page in set(PAGES) - TOOLS)
     entries = re.findall(r"^(.+) (\d+)$", sheets[2], re.MULTILINE)
     for chapter, (title, number), bookmark in zip(chapters, entries, pdf.outline, strict=True):
         assert int(number) == destinations[chapter] == pdf.get_destination_page_number(bookmark) + 1
@@ -65,3 +66,11 @@ def test_no_link_is_dead_or_leads_to_the_machine_that_built_the_pdf(pdf, destina
     every_link = [link for sheet in pdf.pages for link in links(sheet)]
     assert {link["/Dest"][1:] for link in every_link if "/Dest" in link} <= set(destinations)
     assert not [link for link in every_link if "/A" in link and "127.0.0.1" in link["/A"]["/URI"]]
+
+
+def test_the_trusted_files_are_printed_and_instructions_for_the_screen_are_not(sheets):
+    text = "".join("".join(sheets.values()).split())
+    for name in ("core/rules", "core/analysis", "notation", "proof"):
+        source = (ROOT / f"reference_impl/proofs/{name}.py").read_text(encoding="utf-8")
+        assert "".join(re.findall(r"def \w+\(", source)[-1].split()) in text
+    assert not re.findall("Tryit|Dragthe|DownloadSVG|Makeaproblemsheet", text)
