@@ -41,10 +41,10 @@ def chapters(pages: Iterable[Page], appendices: Collection[str]) -> dict[str, Ch
     numbers, letters = count(1), iter(ascii_uppercase)
     return {
         page.url: Chapter("Appendix", next(letters))
-        if page.ancestors[-1].title in appendices
+        if page.parent.title in appendices
         else Chapter("Chapter", str(next(numbers)))
         for page in pages
-        if page.ancestors
+        if page.parent
     }
 
 
