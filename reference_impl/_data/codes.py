@@ -41,29 +41,29 @@ def _in_general(keys: Array) -> tuple[Array, Array]:
 def _of_few(keys: Array, rows: Array) -> tuple[Array, Array]:
     """Look each integer up among the earliest ones, which are in `rows`."""
     keys = keys.astype(np.int64, copy=False)
-    look_up, codes = _finder(keys[rows]), np.empty(len(keys), int)
+    look_up, codes, strangers = _finder(keys[rows]), np.empty(len(keys), int), []
     for start in range(0, len(keys), _PART):
-        codes[start : start + _PART] = look_up(keys[start : start + _PART])
-    rest = np.concatenate([rows, np.flatnonzero(codes < 0)])
+        part = slice(start, start + _PART)
+        strangers.append(start + np.flatnonzero(look_up(keys[part], codes[part])))
+    rest = np.concatenate([rows, *strangers])
     firsts, codes[rest] = _in_general(keys[rest])
     return rest[firsts], codes
 
 
-def _finder(known: Array) -> Callable[[Array], Array]:
-    """A function that gives the place of each integer in `known`, or −1 if it is not found."""
+def _finder(known: Array) -> Callable[[Array, Array], Array]:
+    """A function that writes down where each integer is in `known`, and marks those not found."""
     lo, span = known.min(), int(known.max()) - int(known.min())
     if span < _PART:
         table = np.full(span + 3, -1)  # with a spare entry at each end
         table[known - lo + 1] = np.arange(len(known))
-        return lambda keys: table.take(keys - lo + 1, mode="clip")
+        return lambda keys, places: table.take(keys - lo + 1, out=places, mode="clip") < 0
     bits = len(known).bit_length() + 5
     table = np.zeros(2**bits, int)
     table[_slots(known, bits)] = np.arange(len(known))
 
-    def by_hash(keys: Array) -> Array:
-        places = table.take(_slots(keys, bits), mode="clip")
-        places[known.take(places, mode="clip") != keys] = -1
-        return places
+    def by_hash(keys: Array, places: Array) -> Array:
+        table.take(_slots(keys, bits), out=places, mode="clip")
+        return np.not_equal(known.take(places, mode="clip"), keys)
 
     return by_hash
 

@@ -78,6 +78,8 @@ class Column:
     def stand_ins(self) -> Array | None:
         """Machine numbers that are equal exactly where the entries are, if there are such."""
         series, native, dtype = self.series, self.series.to_native(), self.series.dtype
+        if series.implementation.is_pandas() and native.dtype == np.int64:
+            return series.to_numpy()  # It holds no missing value, so none is looked for.
         if series.implementation.is_pandas() and native.dtype.name == "category":
             return np.asarray(native.array.codes)
         if series.implementation.is_pandas() and native.dtype.name.startswith(_SLOW_IN_PANDAS):

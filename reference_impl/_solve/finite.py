@@ -117,8 +117,10 @@ def _tally(codes: Array, weights: Array | None) -> Cells:
     else:
         firsts, places = first_appearances(keys)
         cells = keys[firsts]
-    amounts = np.zeros(len(cells), int if weights is None else weights.dtype)
-    np.add.at(amounts, places, 1 if weights is None else weights.ravel())
+    if weights is None:
+        return Cells(*np.divmod(cells, width), np.bincount(places, minlength=len(cells)))
+    amounts = np.zeros(len(cells), weights.dtype)
+    np.add.at(amounts, places, weights.ravel())
     return Cells(*np.divmod(cells, width), amounts)
 
 
