@@ -13,7 +13,10 @@ const american = (text) => text.replace(/(?<=[a-z]{2}[lmr])is(?=e|ing|ation)/gi,
 
 /** The same for "L2-Loss", "ℓ₂" and "the l2 error". */
 function key(name) {
-  const words = american(name).normalize("NFKD").toLowerCase().replace(/\p{M}|['’]s\b/gu, "");
+  const words = american(name)
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}|['’]s\b/gu, "");
   const spaced = words.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
   return spaced.replace(/^the /, "").replace(FILLER, "").replace(/ |s$/g, "");
 }
