@@ -31,6 +31,8 @@ def _as_statement(step: doctest.Example) -> str:
     match ast.parse(source).body:
         case [ast.Expr(ast.Call(ast.Name("print")))]:
             return source
+        case [ast.Expr(ast.Tuple() as values)]:
+            return f"print({ast.unparse(values)})"
         case [ast.Expr(value)] if step.want:
             shown = ast.get_source_segment(source, value)
             return f"print(repr({shown}))"

@@ -12,9 +12,9 @@ PICTURE = ROOT / "docs/assets/picture.png"
 def take(site: Path, file: Path) -> None:
     executable = chromium.find() or sys.exit(chromium.MISSING)
     with chromium.serve(site) as url, chromium.launch(executable) as browser:
-        tab = browser.new_page(viewport={"width": 1280, "height": 1080})
+        tab = browser.new_page(viewport={"width": 1280, "height": 1240})
         tab.goto(f"{url}mean/", wait_until="networkidle")
-        tab.locator("#thm-mean").wait_for(timeout=1000)
+        tab.locator("#thm-mean").wait_for()
         tab.screenshot(path=file)
 
 

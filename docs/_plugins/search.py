@@ -22,7 +22,8 @@ def add_names(site: Path, pages: Iterable[Page]) -> None:
     """Put the `names` of each page's front matter into the index, for assets/search/worker.js."""
     file = site / "search/search_index.json"
     index = json.loads(file.read_text(encoding="utf-8"))
-    index["names"] = [
+    # The theme hands a worker nothing but the `config` and the `docs`.
+    index["config"]["names"] = [
         [name.strip(), page.url if place == "page" else f"{page.url}#{place}"]
         for page in pages
         for place, names in page.meta.get("names", {}).items()

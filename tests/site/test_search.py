@@ -58,13 +58,13 @@ def test_a_common_name_puts_its_page_first(search, site_url, page):
 
 @pytest.mark.slow
 def test_no_listed_name_is_taken_by_another_page(search, site_url, index):
-    for name, place in index["names"]:
+    for name, place in index["config"]["names"]:
         expect(search(name), name).to_have_attribute("href", site_url + place.partition("#")[0])
 
 
 def test_each_name_leads_to_a_heading_and_each_loss_has_one(index):
-    assert {place for _, place in index["names"]} <= {entry["location"] for entry in index["docs"]}
-    names = {name.lower() for name, _ in index["names"]}
+    assert {place for _, place in index["config"]["names"]} <= {entry["location"] for entry in index["docs"]}
+    names = {name.lower() for name, _ in index["config"]["names"]}
     assert {loss.__name__.lower().removesuffix("loss") for loss in LOSSES} <= names
 
 

@@ -10,9 +10,9 @@ def block(title, theorem_id, fence="///"):
 def test_theorems_come_in_reading_order_with_their_titles_as_typed():
     pages = {"z/": block("a < *b* & τ", "thm-b") + block("A", "thm-a"), "": block("C", "thm-c")}
     assert find(pages) == [
-        Theorem("thm-b", "a < *b* & τ", "z/"),
-        Theorem("thm-a", "A", "z/"),
-        Theorem("thm-c", "C", ""),
+        Theorem("thm-b", "a < *b* & τ", "z/", number="1"),
+        Theorem("thm-a", "A", "z/", number="2"),
+        Theorem("thm-c", "C", "", number="1"),
     ]
 
 
@@ -25,7 +25,7 @@ def test_a_theorem_is_found_however_it_is_written():
 def test_a_theorem_in_a_listing_or_a_comment_is_not_stated():
     hidden = block("Hidden", "thm-hidden")
     page = f'```python exec="1"\n"""\n\n{hidden}"""\n```\n\n<!--\n\n{hidden}-->\n\n'
-    assert find({"": page + block("A", "thm-a")}) == [Theorem("thm-a", "A", "")]
+    assert find({"": page + block("A", "thm-a")}) == [Theorem("thm-a", "A", "", number="1")]
 
 
 def test_an_id_that_two_pages_use_is_repeated():

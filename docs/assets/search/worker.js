@@ -35,7 +35,7 @@ function withNamedFirst(groups, place) {
 addEventListener("message", ({ data: message }) => {
   if (message.type === SETUP) {
     for (const entry of message.data.docs) entries.set(entry.location, entry);
-    for (const [name, place] of message.data.names) places.set(key(name), place);
+    for (const [name, place] of message.data.config.names) places.set(key(name), place);
   }
   if (message.type === QUERY) message.data = american(message.data);
   unanswered.push(message.type === QUERY ? places.get(key(message.data)) : undefined);
