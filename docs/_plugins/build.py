@@ -39,6 +39,8 @@ class Build:
     def add_assets(self, files: Files) -> None:
         for address, path in npm.assets().items():
             files.append(File.generated(self.config, address, abs_src_path=str(path)))
+        for address, source in npm.modules().items():
+            files.append(File.generated(self.config, address, content=source))
 
     def find_theorems(self, nav: Navigation, files: Files) -> None:
         self.pages, self.files = nav.pages, files.documentation_pages()

@@ -1,4 +1,4 @@
-"""The files that the site takes from npm: KaTeX and the text face."""
+"""The files that the site takes from npm: KaTeX, the text face and a CSV parser."""
 
 import filecmp
 import logging
@@ -43,6 +43,7 @@ def assets() -> dict[str, Path]:
     folders = {
         "assets/katex": [katex / "dist/katex.min.css", katex / "LICENSE"],
         "assets/katex/fonts": [*katex.glob("dist/fonts/*.woff2")],
+        "assets/papaparse": [MODULES / "papaparse/LICENSE"],
         "assets/serif": [
             *serif.glob("files/*-latin-[46]00-*.woff2"),
             *serif.glob("files/*-greek-[46]00-normal.woff2"),
@@ -50,3 +51,10 @@ def assets() -> dict[str, Path]:
         ],
     }
     return {f"{folder}/{path.name}": path for folder, paths in folders.items() for path in paths}
+
+
+def modules() -> dict[str, str]:
+    """Scripts that come only as CommonJS, wrapped so that a page can import them."""
+    source = (MODULES / "papaparse/papaparse.min.js").read_text(encoding="utf-8")
+    wrapped = f"const module = {{}}, exports = {{}};\n{source}\nexport default module.exports;\n"
+    return {"assets/papaparse/papaparse.js": wrapped}

@@ -15,3 +15,11 @@ export function brief(x, digits = 4) {
 
 /** @param {string} text */
 export const quoted = (text) => `“${text.length > 30 ? `${text.slice(0, 30)}…` : text}”`;
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(numbers: number[], most: number) => string} */
+export const firstFew = (numbers, most) =>
+  numbers.slice(0, most).map(inFull).join(", ") + (numbers.length > most ? ", …" : "");

@@ -1,0 +1,8 @@
+// What the explorer uses of Papa Parse, which the build publishes at this address.
+declare const Papa: {
+  parse(
+    text: string,
+    options: { delimiter: string; newline: string },
+  ): { data: string[][]; errors: { row: number }[] };
+};
+export default Papa;

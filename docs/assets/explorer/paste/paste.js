@@ -1,0 +1,99 @@
+// Every way to read a paste. Unless the first is free of doubt, the reader chooses among them.
+import { InputError } from "../state.js";
+import { isList, readList } from "./code.js";
+import { amended, readColumn } from "./column.js";
+import { about, linesOf, MOST_HEADINGS } from "./lines.js";
+import { isValue, isWording } from "./numerals.js";
+import { maySplit, piecesOf, readApart, readRun, splitUp } from "./runs.js";
+import { delimitersOf, readTable, skipped } from "./table.js";
+
+/** @import { Reading } from "./column.js" */
+/** @import { Cell } from "./lines.js" */
+
+/**
+ * Throws an InputError if no reading can be used.
+ * @param {string} text
+ * @returns {Reading[]}
+ */
+export function readPaste(text) {
+  const { lines, leftOut, delimiter } = linesOf(text);
+  const readings = delimiter && lines.length > 0 ? readTable(lines, delimiter) : readLines(lines);
+  if (readings.every(({ fault }) => fault)) throw new InputError(readings[0].fault);
+  return leaving(leftOut, readings);
+}
+
+/**
+ * @param {Cell[]} lines
+ * @returns {Reading[]}
+ */
+function readLines(lines) {
+  if (lines.length === 0) return readColumn([]);
+  const cells = lines.map(asOneCell);
+  const top = cells.slice(0, MOST_HEADINGS + 1);
+  const start = top.findIndex(({ text }, i) => !isWording(text) || isList(lines.slice(i)));
+  if (start < 0) return lines.length === 1 ? readLine(lines[0]) : readTables(lines, cells);
+
+  const [above, body] = [cells.slice(0, start), cells.slice(start)];
+  const heading = above.at(-1);
+  if (isList(lines.slice(start))) return leaving(above, readList(lines.slice(start)));
+  const hasNames = /[\t;|]|,\S/.test(heading?.text ?? "") && !heading?.isQuoted;
+  if (hasNames && body.some((cell) => maySplit(cell) || !isValue(cell.text))) {
+    return readTables(lines, body);
+  }
+  if (body.length === 1 && !(heading && isValue(body[0].text))) {
+    return leaving(above, readLine(lines[start], heading));
+  }
+  if (!body.every(({ text }) => isValue(text))) return readTables(lines, body, above);
+
+  // A heading of one word stands over one column.
+  if (heading && /^[^\s,]+$/.test(heading.text)) return leaving(above, readColumn(body, { heading }));
+  const apart = () => {
+    const columns = delimitersOf(body).flatMap((delimiter) => readTable(body, delimiter));
+    return columns.some(({ fault }) => !fault) ? columns : readApart(body);
+  };
+  return leaving(above, readRun(body, { heading }, apart));
+}
+
+/**
+ * Lines that are not all single values: a table, or else loose numbers or a column with a fault.
+ * @param {Cell[]} lines
+ * @param {Cell[]} body
+ * @param {Cell[]} above
+ */
+function readTables(lines, body, above = []) {
+  const delimiters = delimitersOf(lines);
+  if (delimiters.length > 0) return delimiters.flatMap((delimiter) => readTable(lines, delimiter));
+  const crowded = body.find(({ text }) => !isValue(text));
+  const loose = readApart(body.flatMap(piecesOf));
+  if (!crowded || loose[0].fault) return readColumn(body);
+  const doubt = about(crowded, "holds several numbers, and most lines hold one.");
+  return leaving(above, loose).map((reading) => amended(reading, { doubt }));
+}
+
+/**
+ * @param {Cell} line
+ * @param {Cell} [heading]
+ */
+function readLine(line, heading) {
+  const pieces = piecesOf(line);
+  // On their own, 100 200 300 and 10,20,300 are lists.
+  const isPlainList = pieces.length === 1 && /^[^,]*$|,\d\d,/.test(line.text) && !/ 0/.test(line.text);
+  const values = isPlainList ? splitUp(pieces) : pieces;
+  const hasLabel = values.length > 2 && /^\p{L}\D*$/u.test(values[0].text) && isWording(values[0].text);
+  const label = values.slice(0, hasLabel ? 1 : 0);
+  return leaving(label, readRun(values.slice(label.length), { heading }));
+}
+
+/**
+ * @param {Cell} line
+ * @returns {import("./runs.js").Piece}
+ */
+function asOneCell({ text, line }) {
+  const bare = text.trim().replace(/(?<![,;])[,;]+$/, "");
+  const inside = /^"([^"]*)"$/.exec(bare)?.[1];
+  return { text: inside?.trim() ?? bare, line, isQuoted: inside !== undefined };
+}
+
+/** @type {(lines: Cell[], readings: Reading[]) => Reading[]} */
+const leaving = (lines, readings) =>
+  readings.map((reading) => ({ ...reading, notes: [...reading.notes, ...skipped(lines)] }));
