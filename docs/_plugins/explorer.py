@@ -1,6 +1,8 @@
 """The markup of an explorer. The modules in docs/assets/explorer bring it to life."""
 
+import json
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from fractions import Fraction
 from html import escape
 
@@ -9,16 +11,31 @@ from _plugins.figures import loss_and_risk
 
 Example = tuple[ri.Loss, Iterable[float]]
 
-# The losses that have a formula in losses.js.
-EXPLORED = (ri.Square, ri.Absolute, ri.Tilted, ri.Fractional, ri.Percentage, ri.Expectile, ri.Huber)
+# The losses that have a formula in losses.js, each with data to offer if it refuses the reader's.
+SAMPLES: list[Example] = [
+    (ri.Square(), [2, 3, 5, 8, 14]),
+    (ri.Absolute(), [2, 3, 5, 8, 14]),
+    (ri.Tilted(0.75), [2, 3, 5, 8, 14]),
+    (ri.Fractional(), [2, 3, 5, 8, 14]),
+    (ri.Percentage(), [2, 3, 5, 8, 14]),
+    (ri.Expectile(0.75), [2, 3, 5, 8, 14]),
+    (ri.Huber(1), [2, 3, 5, 8, 14]),
+    (ri.Poisson(), [0, 1, 1, 3, 10]),
+    (ri.Gamma(), [2, 3, 5, 8, 14]),
+    (ri.LogLoss(), [0, 1, 1, 1]),
+]
+EXPLORED = tuple(type(loss) for loss, _ in SAMPLES)
 
 # The controls are in the page from the start, so nothing moves when the script arrives.
 MARKUP = """\
-<div class="explorer" data-example="{address}">
-<div class="explorer-live" role="group" aria-label="Explorer" data-search-exclude>
+<div class="explorer" data-example="{address}" data-domains="{domains}">
+<div class="explorer-live" role="group" aria-label="Explorer" tabindex="-1" data-search-exclude>
 {presets}
 <div class="explorer-row" role="group" aria-label="Loss">{losses}</div>
+<div class="explorer-message">
 <p data-part="notice" role="alert"></p>
+<button data-part="sample" data-preset="" hidden>Try it on data that suit it</button>
+</div>
 <div class="explorer-settings">
 <label>θ <input data-part="theta" aria-label="θ, the prediction" autocomplete="off"></label>
 <div data-part="parameter-controls">
@@ -26,6 +43,7 @@ MARKUP = """\
 <input data-part="slider" type="range" aria-label="Parameter of the loss" autocomplete="off">
 </div>
 </div>
+<p data-part="caption"></p>
 <p data-part="minimizers"></p>
 <svg data-part="plot" role="group" aria-label="The risk, its slope and the data"></svg>
 <dl class="explorer-readout">
@@ -47,7 +65,10 @@ one.<span> On a point, ← → move it, ↑ ↓ choose another and Delete remove
 <textarea data-part="numbers" rows="2" spellcheck="false" autocomplete="off"></textarea></label>
 <button data-part="read">Use these</button>
 </div>
+<div class="explorer-message">
 <p data-part="report" role="status"></p>
+<div data-part="choices" role="group" aria-label="Ways to read the paste"></div>
+</div>
 </div>
 <div class="explorer-static">{figure}</div>
 </div>"""
@@ -58,7 +79,8 @@ def explorer(
 ) -> str:
     """An explorer that starts on `loss` and `y`, with a button for each of the `presets`.
 
-    Without JavaScript, and in print, a static figure of the same risk stands in its place.
+    A static figure of the same risk stands in its place until the script starts, and on paper
+    until the reader changes something.
     """
     data = list(y)
     caption = (
@@ -68,7 +90,8 @@ def explorer(
     return MARKUP.format(
         address=escape(address(loss, data)),
         presets=_preset_row(presets) if presets else "",
-        losses="".join(_loss_button(kind) for kind in EXPLORED),
+        losses="".join(_loss_button(*example) for example in SAMPLES),
+        domains=escape(json.dumps({_name(type(loss)): _domains(loss) for loss, _ in SAMPLES})),
         figure=loss_and_risk(loss, data, caption=caption),
     )
 
@@ -93,9 +116,26 @@ def _decimal(number: float | Fraction) -> str:
     return text
 
 
-def _loss_button(kind: type[ri.Loss]) -> str:
-    name = _name(kind)
-    return f'<button data-loss="{name}" style="--loss: var(--loss-{name})">{kind.__name__}</button>'
+def _domains(loss: ri.Loss) -> dict[str, object]:
+    return {"theta": _domain(loss.theta_domain), "y": _domain(loss.y_domain)}
+
+
+def _domain(domain: ri.Domain) -> dict[str, object]:
+    """As domains.js reads it.
+
+    >>> _domain(ri.Poisson.y_domain), _domain(ri.LogLoss.y_domain)["only"]
+    ({'at_least': 0}, [0.0, 1.0])
+    """
+    ends = {name: end for name, end in asdict(domain).items() if end is not None}
+    return ends if domain.holds(domain.typical) else {**ends, "only": [domain.lo, domain.hi]}
+
+
+def _loss_button(loss: ri.Loss, y: Iterable[float]) -> str:
+    name = _name(type(loss))
+    return (
+        f'<button data-loss="{name}" data-sample="{escape(address(loss, y))}"'
+        f' style="--loss: var(--loss-{name})">{type(loss).__name__}</button>'
+    )
 
 
 def _preset_row(presets: Mapping[str, Example]) -> str:

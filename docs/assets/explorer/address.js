@@ -50,6 +50,6 @@ export function readAddress(address) {
   const [extra] = parts.keys();
   if (extra !== undefined) throw new InputError(`${quoted(extra)} does not belong in it.`);
   checkProblem(problem);
-  if (θ !== undefined) checkDomain(loss, θ, "θ is");
+  if (θ !== undefined) checkDomain(loss, "theta", θ);
   return { problem, θ };
 }

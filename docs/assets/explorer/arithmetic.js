@@ -47,6 +47,20 @@ export const less = (a, b) =>
   typeof a === "number" && typeof b === "number" ? a < b : precedes(exact(a), exact(b));
 
 /**
+ * For a fraction, eˣ to about 60 digits beyond those of x. Only e⁰ is rational, and it is exact.
+ * @param {Real} x
+ * @returns {Real}
+ */
+export function exp(x) {
+  if (typeof x === "number") return Math.exp(x);
+  if (x.top < 0n) return invert(exact(exp(negate(x))));
+  const one = x.bottom << 220n;
+  let total = 0n;
+  for (let term = one, k = 1n; term > 0n; term = (term * x.top) / (x.bottom * k++)) total += term;
+  return { top: total, bottom: one };
+}
+
+/**
  * Adds like denominators first and the rest in pairs, which keeps the integers short.
  * @param {Fraction[]} terms
  */

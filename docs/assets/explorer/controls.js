@@ -1,10 +1,12 @@
-// What each button and field does, and how the address follows.
-import { isExample } from "./address.js";
+// What each button and field does.
+import { Box } from "./box.js";
 import { Explorer } from "./explorer.js";
-import { quoted } from "./format.js";
 import { followKeyboard, followPointer } from "./gestures.js";
-import { readNumber, readNumbers } from "./reading.js";
-import { checkDomain, InputError } from "./state.js";
+import { readNumber } from "./reading.js";
+import { checkDomain } from "./state.js";
+
+// The theme turns the page on these.
+const PAGE_KEYS = ["n", "p", ",", "."];
 
 /** @param {HTMLElement} root */
 export function start(root) {
@@ -12,7 +14,12 @@ export function start(root) {
   followPointer(explorer);
   followKeyboard(explorer);
   followControls(explorer);
-  followPasteBox(explorer);
+  const box = new Box(explorer);
+  explorer.panel.part("copy").addEventListener("click", () => copyLink(explorer, box));
+  root.addEventListener("keydown", (event) => {
+    if (PAGE_KEYS.includes(event.key)) event.stopPropagation();
+  });
+  root.classList.add("explorer-ready");
   new ResizeObserver(() => {
     const width = explorer.plot.svg.clientWidth;
     if (width > 0 && width !== explorer.plot.width) explorer.draw();
@@ -27,91 +34,64 @@ function followControls(explorer) {
   const on = (element, type, action) =>
     element.addEventListener(type, () => panel.attempt("notice", action));
 
-  for (const button of panel.buttons("loss")) {
-    on(button, "click", () => explorer.setLoss(button.dataset.loss ?? ""));
+  /** @type {(name: "theta" | "parameter", use: (value: number) => void) => void} */
+  function onEntry(name, use) {
+    const field = panel.field(name);
+    field.addEventListener("input", () =>
+      field.style.setProperty("--length", `${field.value.length}`),
+    );
+    on(field, "change", () => {
+      try {
+        use(readNumber(field.value));
+      } finally {
+        explorer.draw(); // puts back the value in force, if this one was refused
+      }
+    });
   }
-  for (const button of panel.buttons("preset")) {
+
+  for (const button of panel.buttons("loss")) {
+    on(button, "click", () => {
+      // Stays in view only if the loss refuses the data, since any change hides it again.
+      panel.part("sample").hidden = false;
+      panel.part("sample").dataset.preset = button.dataset.sample;
+      explorer.setLoss(button.dataset.loss ?? "");
+    });
+  }
+  for (const button of [...panel.buttons("preset"), panel.part("sample")]) {
     on(button, "click", () => explorer.open(button.dataset.preset ?? ""));
   }
   on(panel.part("slider"), "input", () =>
     explorer.setParameter(readNumber(panel.field("slider").value)),
   );
-  on(panel.part("parameter"), "change", () =>
-    explorer.setParameter(readNumber(panel.field("parameter").value)),
-  );
-  on(panel.part("theta"), "change", () => {
-    const θ = readNumber(panel.field("theta").value);
-    checkDomain(explorer.scene.problem.loss, θ, "θ is");
+  onEntry("parameter", (value) => explorer.setParameter(value));
+  onEntry("theta", (θ) => {
+    checkDomain(explorer.scene.problem.loss, "theta", θ);
     explorer.moveTheta(θ);
     explorer.refit();
   });
   on(panel.part("minimize"), "click", () => explorer.minimize());
   on(panel.part("add"), "click", () => explorer.addPoint(explorer.θ));
   on(panel.part("remove"), "click", () => explorer.removePoint());
-
-  panel.part("copy").addEventListener("click", async () => {
-    const link = new URL(`#${explorer.address}`, location.href).href;
-    let outcome = "Copied a link to this example.";
-    try {
-      await navigator.clipboard.writeText(link);
-    } catch {
-      outcome = "The browser would not copy the link, so it is in the address bar.";
-      history.replaceState(history.state, "", link);
-    }
-    panel.attempt("report", () => panel.say("report", outcome));
-  });
-}
-
-/** @param {Explorer} explorer */
-function followPasteBox(explorer) {
-  const { panel } = explorer;
-  panel.part("read").addEventListener("click", () =>
-    panel.attempt("report", () => {
-      const { y, heading } = readNumbers(panel.field("numbers").value);
-      explorer.setData(y);
-      const count = `${y.length.toLocaleString("en")} number${y.length === 1 ? "" : "s"}`;
-      const skipped = heading ? `, and skipped the heading ${quoted(heading)}` : "";
-      panel.say("report", `Read ${count}${skipped}.`);
-    }),
-  );
 }
 
 /**
- * Opens the example in the page's address, and writes every change back to it.
  * @param {Explorer} explorer
+ * @param {Box} box
  */
-export function keepInAddress(explorer) {
+async function copyLink(explorer, box) {
   const { panel } = explorer;
-  let saved = explorer.address;
+  const isTyped = panel.hasUnreadText;
+  if (isTyped) box.apply();
+  const reading = isTyped ? `${panel.part("report").textContent} ` : "";
+  if (panel.hasUnreadText) return panel.say("report", `No link was copied. ${reading}`.trim());
 
-  function open() {
-    const address = location.hash.slice(1);
-    if (!isExample(address)) return;
-    panel.attempt("notice", () => {
-      try {
-        explorer.open(address);
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        explorer.open(explorer.home);
-        throw new InputError(
-          `This link is damaged, so the default data are shown. ${error.message}`,
-        );
-      }
-    });
-    saved = explorer.address;
-    panel.root.scrollIntoView({ block: "nearest" });
+  const link = new URL(`#${explorer.address}`, location.href).href;
+  let outcome = "Copied a link to this example.";
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch {
+    outcome = "The browser would not copy the link, so it is in the address bar.";
+    history.replaceState(null, "", link);
   }
-
-  function save() {
-    if (explorer.address === saved) return;
-    saved = explorer.address;
-    history.replaceState(history.state, "", `#${saved}`);
-  }
-
-  open();
-  addEventListener("hashchange", open);
-  // Browsers ration changes of address, so it is written when a gesture ends.
-  for (const type of ["click", "change", "keyup", "lostpointercapture"]) {
-    panel.root.addEventListener(type, save);
-  }
+  panel.attempt("report", () => panel.say("report", reading + outcome));
 }

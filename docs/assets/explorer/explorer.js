@@ -1,26 +1,31 @@
 // The state of one explorer, and every change that a reader can make to it.
 import { readAddress, writeAddress } from "./address.js";
-import { clamp, extent, fit, snap } from "./axis.js";
+import { clamp, extent, snap } from "./axis.js";
+import { DOMAINS, nearest } from "./domains.js";
 import { LOSSES } from "./losses.js";
 import { Panel } from "./panel.js";
 import { Plot } from "./plot.js";
 import { probe } from "./readout.js";
-import { Scene } from "./scene.js";
-import { checkProblem, isAllowed } from "./state.js";
+import { Scene, viewOf } from "./scene.js";
+import { checkProblem, domainOf, InputError, isAllowed } from "./state.js";
 
 /** @import { Problem } from "./state.js" */
 
 export class Explorer {
+  #untouched;
+
   /** @param {HTMLElement} root */
   constructor(root) {
     this.panel = new Panel(root);
     this.plot = new Plot(/** @type {SVGSVGElement} */ (root.querySelector("[data-part=plot]")));
     this.home = root.dataset.example ?? "";
+    Object.assign(DOMAINS, JSON.parse(root.dataset.domains ?? ""));
     const { problem } = readAddress(this.home);
-    this.scene = new Scene(problem, fit(problem.y));
+    this.scene = new Scene(problem, viewOf(problem));
     this.θ = this.#startingTheta();
     /** The index of the data point that keys and buttons act on. */
     this.chosen = problem.y.indexOf(Math.max(...problem.y));
+    this.#untouched = this.address;
     this.draw();
   }
 
@@ -46,7 +51,11 @@ export class Explorer {
     const carriesOver =
       wanted?.key === risk.loss.parameter?.key && wanted?.allows(problem.parameter);
     const initial = wanted?.slider(step).initial ?? 0;
-    this.#change({ loss, parameter: carriesOver ? problem.parameter : initial });
+    // Two classes stay the same two under another loss's names for them.
+    const [from, to] = [problem.loss, loss].map((name) => domainOf(name, "y").only);
+    const y = from && to ? problem.y.map((value) => to[from.indexOf(value)]) : problem.y;
+    this.#change({ loss, y, parameter: carriesOver ? problem.parameter : initial });
+    this.refit();
   }
 
   /** @param {number} parameter */
@@ -56,13 +65,15 @@ export class Explorer {
 
   /** @param {number} θ */
   moveTheta(θ) {
-    if (θ === this.θ || !isAllowed(this.scene.problem.loss, θ)) return;
+    if (θ === this.θ || !isAllowed(this.scene.problem.loss, "theta", θ)) return;
     this.θ = θ;
+    this.panel.hush();
     this.#drawTheta();
   }
 
   /** Moves θ to the nearest minimizer. */
   minimize() {
+    if (this.scene.best.none) throw new InputError("There is no minimizer: every θ can be beaten.");
     this.moveTheta(clamp(this.θ, { min: this.scene.best.lo, max: this.scene.best.hi }));
   }
 
@@ -72,17 +83,20 @@ export class Explorer {
     this.plot.drawChosen(this.scene, index);
   }
 
-  /** @param {number} value */
-  movePoint(value) {
+  /** @param {number} target */
+  movePoint(target) {
     const { loss, y } = this.scene.problem;
-    if (value === y[this.chosen] || !isAllowed(loss, value)) return;
+    const value = nearest(domainOf(loss, "y"), target);
+    if (value === y[this.chosen] || !isAllowed(loss, "y", value)) return;
     this.#change({ y: y.with(this.chosen, value) });
   }
 
-  /** @param {number} value */
-  addPoint(value) {
-    const { y } = this.scene.problem;
+  /** @param {number} target */
+  addPoint(target) {
+    const { loss, y } = this.scene.problem;
+    const value = nearest(domainOf(loss, "y"), target);
     this.panel.attempt("report", () => this.#change({ y: [...y, value] }, y.length));
+    this.refit();
   }
 
   removePoint() {
@@ -94,7 +108,7 @@ export class Explorer {
   /** Brings θ and all the data into view. */
   refit() {
     const { problem, view } = this.scene;
-    const next = fit([...problem.y, this.θ], view);
+    const next = viewOf(problem, this.θ, view);
     if (next === view) return;
     this.scene = new Scene(problem, next);
     this.draw();
@@ -111,6 +125,7 @@ export class Explorer {
     const reading = probe(this.scene, this.θ);
     this.plot.drawTheta(this.scene, reading);
     this.panel.showProbe(reading);
+    this.panel.showOnPaper(this.scene, this.θ, this.address !== this.#untouched);
   }
 
   /**
@@ -119,9 +134,10 @@ export class Explorer {
    */
   #start(problem, θ) {
     checkProblem(problem);
-    this.scene = new Scene(problem, fit([...problem.y, θ ?? problem.y[0]]));
+    this.scene = new Scene(problem, viewOf(problem, θ));
     this.θ = θ ?? this.#startingTheta();
     this.chosen = problem.y.indexOf(Math.max(...problem.y));
+    this.panel.hush();
     this.draw();
   }
 
@@ -131,15 +147,16 @@ export class Explorer {
     checkProblem(problem);
     this.scene = new Scene(problem, this.scene.view);
     this.chosen = chosen;
-    if (!isAllowed(problem.loss, this.θ)) this.θ = this.#startingTheta();
+    if (!isAllowed(problem.loss, "theta", this.θ)) this.θ = this.#startingTheta();
+    this.panel.hush();
     this.draw();
   }
 
   /** A round number some way from the minimizers, which leaves the reader something to do. */
   #startingTheta() {
     const { problem, best, step } = this.scene;
-    const { min, max } = extent(problem.y);
+    const { min, max } = extent(domainOf(problem.loss, "y").only ?? problem.y);
     const θ = max - best.hi >= best.lo - min ? (best.hi + max) / 2 : (min + best.lo) / 2;
-    return [snap(θ, 5 * step), max].find((value) => isAllowed(problem.loss, value)) ?? max;
+    return [snap(θ, 5 * step), max, 0.5].find((x) => isAllowed(problem.loss, "theta", x)) ?? max;
   }
 }

@@ -1,6 +1,8 @@
 // Mouse, touch and keyboard on the plot.
-import { clamp, scale, snap } from "./axis.js";
+import { clamp, scale, snap, stepOf } from "./axis.js";
+import { nearest } from "./domains.js";
 import { DATA } from "./plot.js";
+import { domainOf } from "./state.js";
 
 /** @import { Explorer } from "./explorer.js" */
 
@@ -45,9 +47,9 @@ export function followPointer(explorer) {
   function valueAt(x, stops = []) {
     const { view, step } = explorer.scene;
     const value = scale({ min: 0, max: plot.width }, view.min, view.max)(x);
-    const [nearest] = stops.toSorted((a, b) => Math.abs(a - value) - Math.abs(b - value));
+    const [closest] = stops.toSorted((a, b) => Math.abs(a - value) - Math.abs(b - value));
     const reach = (STOP_REACH / plot.width) * (view.max - view.min);
-    return Math.abs(nearest - value) <= reach ? nearest : snap(value, step);
+    return Math.abs(closest - value) <= reach ? closest : snap(value, step);
   }
 
   /** @param {number} x */
@@ -96,24 +98,38 @@ export function followPointer(explorer) {
 /** @param {Explorer} explorer */
 export function followKeyboard(explorer) {
   /**
-   * One step from a value, or ten with Shift.
-   * @type {(from: number, direction: number, event: KeyboardEvent) => number}
+   * One step from a value, or ten with Shift. Steps shrink towards an end that cannot be reached,
+   * such as 0 under a loss of ratios.
+   * @type {(role: "theta" | "y", from: number, direction: number, event: KeyboardEvent) => number}
    */
-  const stride = (from, direction, { shiftKey }) =>
-    snap(from + direction * (shiftKey ? 10 : 1) * explorer.scene.step, explorer.scene.step);
+  function stride(role, from, direction, { shiftKey }) {
+    const domain = domainOf(explorer.scene.problem.loss, role);
+    if (domain.only) return domain.only[direction > 0 ? 1 : 0];
+    const { above = -Infinity, below = Infinity } = domain;
+    let x = from;
+    for (let steps = shiftKey ? 10 : 1; steps > 0; steps--) {
+      const room = Math.min(x - above, below - x, 20 * explorer.scene.step);
+      const step = Math.min(explorer.scene.step, stepOf({ min: 0, max: room }, 20));
+      x = snap(x + direction * step, step);
+    }
+    return nearest(domain, x);
+  }
 
   /** @type {(direction: number) => Action} */
   const stepTheta = (direction) => (event) => {
     const { θ, scene } = explorer;
     const stopsAhead = scene.stops.filter((stop) => direction * (stop - θ) > 0);
-    const next = (direction > 0 ? Math.min : Math.max)(stride(θ, direction, event), ...stopsAhead);
+    const next = (direction > 0 ? Math.min : Math.max)(
+      stride("theta", θ, direction, event),
+      ...stopsAhead,
+    );
     explorer.moveTheta(next);
     explorer.refit();
   };
 
   /** @type {(direction: number) => Action} */
   const stepPoint = (direction) => (event) => {
-    explorer.movePoint(stride(explorer.scene.problem.y[explorer.chosen], direction, event));
+    explorer.movePoint(stride("y", explorer.scene.problem.y[explorer.chosen], direction, event));
     explorer.refit();
   };
 

@@ -1,5 +1,5 @@
 // A loss is its formula and its slopes. Nothing here knows where a risk is least.
-import { less, minus, over, times } from "./arithmetic.js";
+import { exp, less, minus, over, times } from "./arithmetic.js";
 import { snap } from "./axis.js";
 
 /** @import { Real } from "./arithmetic.js" */
@@ -20,7 +20,7 @@ import { snap } from "./axis.js";
  * @property {(θ: number, y: number, parameter: number) => number} value
  * @property {(θ: Real, y: Real, side: Side, parameter: Real) => Real} slope
  * @property {Parameter} [parameter]
- * @property {boolean} [positive] Whether θ and y must be above 0.
+ * @property {number} [reach] How far θ may go from 0, if its exponential would overflow.
  */
 
 /**
@@ -31,6 +31,15 @@ const above = (θ, y, side) => (side < 0 ? less(y, θ) : !less(θ, y));
 
 /** @type {(u: Real, δ: Real) => Real} */
 const clip = (u, δ) => (less(δ, u) ? δ : less(u, minus(0, δ)) ? minus(0, δ) : u);
+
+/**
+ * r − 1 − log r for r = a/b, which keeps its digits when a is close to b.
+ * @type {(a: number, b: number) => number}
+ */
+function logGap(a, b) {
+  const u = (a - b) / b;
+  return Math.abs(u) < 1e-4 ? u * u * (1 / 2 - u / 3) : u - Math.log(a / b);
+}
 
 /** @type {Parameter} */
 const CLOSED_LEVEL = {
@@ -79,12 +88,10 @@ export const LOSSES = {
     slope: (θ, y, side, τ) => minus(above(θ, y, side) ? 1 : 0, τ),
   },
   fractional: {
-    positive: true,
     value: (θ, y) => Math.max(θ / y, y / θ) - 1,
     slope: (θ, y, side) => (above(θ, y, side) ? over(1, y) : over(minus(0, y), times(θ, θ))),
   },
   percentage: {
-    positive: true,
     value: (θ, y) => Math.abs(θ - y) / y,
     slope: (θ, y, side) => over(above(θ, y, side) ? 1 : -1, y),
   },
@@ -97,5 +104,31 @@ export const LOSSES = {
     parameter: THRESHOLD,
     value: (θ, y, δ) => (Math.abs(θ - y) <= δ ? (θ - y) ** 2 / 2 : δ * (Math.abs(θ - y) - δ / 2)),
     slope: (θ, y, _side, δ) => clip(minus(θ, y), δ),
+  },
+  poisson: {
+    value: (θ, y) => (y > 0 ? y * logGap(θ, y) : θ),
+    slope: (θ, y) => over(minus(θ, y), θ),
+  },
+  gamma: {
+    value: (θ, y) => logGap(y, θ),
+    slope: (θ, y) => over(minus(θ, y), times(θ, θ)),
+  },
+  logloss: {
+    value: (θ, y) => -(y === 1 ? Math.log(θ) : Math.log1p(-θ)),
+    slope: (θ, y) => over(minus(θ, y), times(θ, minus(1, θ))),
+  },
+  hinge: {
+    value: (θ, y) => Math.max(0, 1 - y * θ),
+    slope: (θ, y, side) => over(minus(above(θ, y, side) ? 1 : -1, y), 2),
+  },
+  logistic: {
+    reach: 100,
+    value: (θ, y) => Math.log1p(Math.exp(-y * θ)),
+    slope: (θ, y) => over(minus(0, y), minus(exp(times(y, θ)), -1)),
+  },
+  exponential: {
+    reach: 100,
+    value: (θ, y) => Math.exp(-y * θ),
+    slope: (θ, y) => over(minus(0, y), exp(times(y, θ))),
   },
 };

@@ -2,8 +2,11 @@
 const roots = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".explorer")]);
 
 if (roots.length > 0) {
-  const { keepInAddress, start } = await import("./controls.js");
+  const [{ start }, { keepInHistory }] = await Promise.all([
+    import("./controls.js"),
+    import("./history.js"),
+  ]);
   // A page has one address, so only its first explorer keeps its state there.
   const [first] = roots.map(start);
-  keepInAddress(first);
+  keepInHistory(first);
 }

@@ -1,6 +1,6 @@
 // The controls and text around the plot. Their markup is in docs/_plugins/explorer.py.
 import { inFull } from "./format.js";
-import { describeMinimizers, describeProbe } from "./readout.js";
+import { describeExample, describeMinimizers, describeProbe } from "./readout.js";
 import { InputError } from "./state.js";
 
 export class Panel {
@@ -42,8 +42,7 @@ export class Panel {
    * @param {() => void} action
    */
   attempt(where, action) {
-    this.say(where, "");
-    this.part(where).classList.remove("refusal");
+    this.hush();
     try {
       action();
     } catch (error) {
@@ -51,6 +50,32 @@ export class Panel {
       this.say(where, error.message);
       this.part(where).classList.add("refusal");
     }
+    if (this.part(where).textContent) {
+      this.part(where).parentElement?.scrollIntoView({ block: "nearest", behavior: "instant" });
+    }
+  }
+
+  /** A message is about the last thing that the reader did, so the next thing ends it. */
+  hush() {
+    for (const name of ["notice", "report"]) {
+      this.say(name, "");
+      this.part(name).classList.remove("refusal");
+    }
+    this.part("sample").hidden = true;
+  }
+
+  /** Whether the box holds something other than the data that are drawn. */
+  get hasUnreadText() {
+    return this.field("numbers").value !== this.#listed?.join(", ");
+  }
+
+  /**
+   * @param {"theta" | "parameter"} name
+   * @param {string} text
+   */
+  fill(name, text) {
+    this.field(name).value = text;
+    this.field(name).style.setProperty("--length", String(text.length));
   }
 
   /** @param {import("./scene.js").Scene} scene */
@@ -68,7 +93,7 @@ export class Panel {
       const { min, max, step } = wanted.slider(scene.step);
       Object.assign(this.field("slider"), { min, max, step, value: parameter });
       this.field("slider").ariaLabel = wanted.symbol;
-      this.field("parameter").value = inFull(parameter);
+      this.fill("parameter", inFull(parameter));
       this.say("symbol", wanted.symbol);
     }
 
@@ -76,14 +101,25 @@ export class Panel {
     if (y !== this.#listed) {
       this.#listed = y;
       this.field("numbers").value = y.join(", ");
-      this.say("report", "");
+      this.part("choices").replaceChildren();
     }
   }
 
   /** @param {import("./readout.js").Probe} probe */
   showProbe(probe) {
-    this.field("theta").value = inFull(probe.θ);
+    this.fill("theta", inFull(probe.θ));
     for (const [name, text] of Object.entries(describeProbe(probe))) this.say(name, text);
     this.part("verdict").classList.toggle("optimal", probe.optimal);
+  }
+
+  /**
+   * The page's own example prints as its static figure.
+   * @param {import("./scene.js").Scene} scene
+   * @param {number} θ
+   * @param {boolean} isReaders
+   */
+  showOnPaper(scene, θ, isReaders) {
+    this.root.classList.toggle("explorer-changed", isReaders);
+    this.say("caption", describeExample(scene, θ));
   }
 }

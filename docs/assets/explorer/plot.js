@@ -1,5 +1,6 @@
 // Draws three panels over one axis of θ: the risk, its slope, and the data.
 import { clamp, digitsFor, scale, ticks } from "./axis.js";
+import { lowerEnd, upperEnd } from "./domains.js";
 import { brief, inFull } from "./format.js";
 
 /** @import { Curve, Scene } from "./scene.js" */
@@ -9,6 +10,7 @@ import { brief, inFull } from "./format.js";
 const RISK = { top: 0, bottom: 172 };
 const SLOPE = { top: 178, bottom: 314 };
 export const DATA = { top: 314, bottom: 370 };
+const HEIGHT = 394;
 const TITLE_HEIGHT = 20;
 
 const SKELETON = `
@@ -50,7 +52,9 @@ export class Plot {
   /** @param {Scene} scene */
   drawScene(scene) {
     const { best, view, riskCurve, slopeCurve } = scene;
-    this.width = this.svg.clientWidth;
+    this.width = this.svg.clientWidth || this.width;
+    // Paper has another width, and no script runs to redraw for it.
+    this.svg.setAttribute("viewBox", `0 0 ${this.width} ${HEIGHT}`);
     const x = scale(view, 0, this.width);
     const riskY = heights(riskCurve, RISK);
     const slopeY = heights(slopeCurve, SLOPE);
@@ -58,13 +62,13 @@ export class Plot {
     this.#trace("slope-curve", line(slopeCurve.points.map(([θ, slope]) => [x(θ), slopeY(slope)])));
 
     const [lo, hi] = [best.lo, best.hi].map((θ) => x(clamp(θ, view)));
-    const least = riskY(scene.risk.value(clamp(best.lo, view)));
+    const least = best.none ? 0 : riskY(scene.risk.value(clamp(best.lo, view)));
     const ends = [best.lo, best.hi].filter(Number.isFinite);
-    this.#trace("band", `M${lo} 0H${hi}V${DATA.bottom}H${lo}Z`);
+    this.#trace("band", strip(lo, hi));
     this.#trace("ends", ends.map((θ) => `M${x(θ)} ${least}V${DATA.bottom}`).join(""));
-    this.#trace("floor", `M${lo} ${least}H${hi}M${lo} ${least}h0`);
-    const forbidden = scene.risk.loss.positive && view.min < 0;
-    this.#trace("outside", forbidden ? `M0 0H${x(0)}V${DATA.bottom}H0Z` : "");
+    this.#trace("floor", best.none ? "" : `M${lo} ${least}H${hi}M${lo} ${least}h0`);
+    const [from, to] = [lowerEnd, upperEnd].map((end) => x(clamp(end(scene.risk.domain), view)));
+    this.#trace("outside", strip(0, from) + strip(to, this.width));
 
     this.#drawAxes(scene);
     this.#drawData(scene.problem.y.map(x));
@@ -181,6 +185,9 @@ export class Plot {
     handle.ariaValueMax = String(view.max);
   }
 }
+
+/** @type {(left: number, right: number) => string} */
+const strip = (left, right) => `M${left} 0H${right}V${DATA.bottom}H${left}Z`;
 
 /** @type {(points: number[][]) => string} */
 const line = (points) => `M${points.join("L")}`;

@@ -1,7 +1,9 @@
 // The optimality condition at one θ, and the words for it.
 import { rounded } from "./arithmetic.js";
 import { digitsFor } from "./axis.js";
-import { brief, inFull } from "./format.js";
+import { DOMAINS, lowerEnd, upperEnd } from "./domains.js";
+import { brief, counted, firstFew, inFull } from "./format.js";
+import { titleOf } from "./state.js";
 
 /** @import { Scene } from "./scene.js" */
 
@@ -52,7 +54,11 @@ export function describeProbe({ value, left, right, optimal, nearly }) {
 }
 
 /** @param {Scene} scene */
-export function describeMinimizers({ best: { lo, hi, rounded }, view }) {
+export function describeMinimizers({ best: { lo, hi, rounded, none }, view, problem }) {
+  if (none) {
+    const limit = (lo < 0 ? lowerEnd : upperEnd)(DOMAINS[problem.loss].theta);
+    return `No minimizer: the risk falls as θ → ${inFull(limit).replace("Infinity", "∞")}`;
+  }
   const digits = digitsFor(view) + 2;
   /** @param {number} θ */
   const isShort = (θ) => Number(θ.toPrecision(Math.max(digits, 10))) === θ;
@@ -63,4 +69,17 @@ export function describeMinimizers({ best: { lo, hi, rounded }, view }) {
   const start = lo === -Infinity ? "(−∞" : `[${inFull(lo)}`;
   const end = hi === Infinity ? "∞)" : `${inFull(hi)}]`;
   return `Minimizers: all of ${start}, ${end}`;
+}
+
+/**
+ * The example in a sentence, for paper, where there are no controls to show it.
+ * @param {Scene} scene
+ * @param {number} θ
+ */
+export function describeExample({ problem: { loss, parameter, y }, risk }, θ) {
+  const setting = risk.loss.parameter
+    ? ` with ${risk.loss.parameter.symbol} = ${inFull(parameter)}`
+    : "";
+  const data = `${counted(y.length, "point")}: ${firstFew(y, 200)}`;
+  return `The ${titleOf(loss)}${setting}, at θ = ${inFull(θ)}, on ${data}`;
 }

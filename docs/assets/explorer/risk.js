@@ -1,6 +1,7 @@
 // The average of a loss over the data, and its one-sided slopes.
-import { exact, over, sum } from "./arithmetic.js";
+import { exact, over, sum, times } from "./arithmetic.js";
 import { LOSSES } from "./losses.js";
+import { domainOf } from "./state.js";
 
 /** @import { Side } from "./losses.js" */
 
@@ -10,7 +11,11 @@ export class Risk {
     this.loss = LOSSES[loss];
     this.parameter = parameter;
     this.y = y;
-    this.exactY = y.map(exact);
+    this.domain = domainOf(loss, "theta");
+    /** @type {Map<number, number>} */
+    const counts = new Map();
+    for (const value of y) counts.set(value, 1 + (counts.get(value) ?? 0));
+    this.tally = Array.from(counts, ([value, count]) => [exact(value), exact(count)]);
   }
 
   /** @param {number} θ */
@@ -27,8 +32,10 @@ export class Risk {
    */
   slope(θ, side) {
     const [at, parameter] = [exact(θ), exact(this.parameter)];
-    const terms = this.exactY.map((y) => exact(this.loss.slope(at, y, side, parameter)));
-    return exact(over(sum(terms), terms.length));
+    const terms = this.tally.map(([y, count]) =>
+      exact(times(count, this.loss.slope(at, y, side, parameter))),
+    );
+    return exact(over(sum(terms), this.y.length));
   }
 
   /**

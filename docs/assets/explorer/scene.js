@@ -1,14 +1,32 @@
 // All that is worked out once for a problem, and then serves for every θ.
-import { extent, scale, stepOf } from "./axis.js";
+import { extent, fit, scale, stepOf } from "./axis.js";
+import { upperEnd } from "./domains.js";
 import { Risk } from "./risk.js";
 import { minimizers } from "./search.js";
-import { isAllowed } from "./state.js";
+import { domainOf, isAllowed } from "./state.js";
 
 /** @import { Range } from "./axis.js" */
 /** @typedef {{ points: [number, number][], range: Range }} Curve */
 
 // With more distinct points than this, the kinks are too small to see or to aim at.
 const MOST_KINKS = 100;
+
+/**
+ * A view of the data, the minimizers and θ. The current one stays if it still serves.
+ * @param {import("./state.js").Problem} problem
+ * @param {number} [θ]
+ * @param {Range} [current]
+ */
+export function viewOf(problem, θ = problem.y[0], current = undefined) {
+  const classes = domainOf(problem.loss, "y").only;
+  if (!classes) return fit([...problem.y, θ], current);
+  // A score is not on the scale of the classes, and the best one may lie beyond them.
+  const scores = [minimizers(new Risk(problem)).lo, ...classes.map((y) => 2 * y)];
+  return fit(
+    [...classes, θ, ...scores.filter((x) => isAllowed(problem.loss, "theta", x))],
+    current,
+  );
+}
 
 export class Scene {
   /**
@@ -22,7 +40,7 @@ export class Scene {
     this.risk = new Risk(problem);
     this.best = minimizers(this.risk);
 
-    const distinct = [...new Set(problem.y)];
+    const distinct = [...new Set(problem.y)].filter((y) => isAllowed(problem.loss, "theta", y));
     /** The values at which a moving θ stops: a kink is one number wide, and easy to miss. */
     this.stops = [this.best.lo, this.best.hi, ...(distinct.length > MOST_KINKS ? [] : distinct)]
       .filter((θ) => view.min <= θ && θ <= view.max)
@@ -31,7 +49,7 @@ export class Scene {
     const samples = problem.y.length > 1000 ? 80 : 240;
     const along = scale({ min: 0, max: samples }, view.min, view.max);
     const grid = Array.from({ length: samples + 1 }, (_, i) => along(i));
-    const θs = [...grid.filter((θ) => isAllowed(problem.loss, θ)), ...this.stops];
+    const θs = [...grid.filter((θ) => isAllowed(problem.loss, "theta", θ)), ...this.stops];
     θs.sort((a, b) => a - b);
     this.riskCurve = this.#riskCurve(θs);
     this.slopeCurve = this.#slopeCurve(θs);
@@ -43,9 +61,9 @@ export class Scene {
    */
   #riskCurve(θs) {
     const values = θs.map((θ) => this.risk.value(θ));
-    let { min, max } = extent(values);
-    // Towards 0 a risk may grow without bound, and would flatten the rest of the picture.
-    if (this.risk.loss.positive) max = Math.min(max, min + 1.5 * (values[values.length - 1] - min));
+    const min = Math.min(...values);
+    let max = Math.max(...values.filter((_, i) => this.#setsScale(θs[i])));
+    if (this.#isHalfLine) max = Math.min(max, min + 1.5 * (values[values.length - 1] - min));
     const height = max - min || max || 1;
     return {
       points: θs.map((θ, i) => [θ, values[i]]),
@@ -64,9 +82,24 @@ export class Scene {
       if (this.stops.includes(θ)) points.push([θ, this.risk.roughSlope(θ, -1)]);
       points.push([θ, this.risk.roughSlope(θ, 1)]);
     }
-    let { min, max } = extent(points.map(([, slope]) => slope));
-    if (this.risk.loss.positive) min = Math.max(min, -4 * max);
+    const slopes = points.filter(([θ]) => this.#setsScale(θ)).map(([, slope]) => slope);
+    let { min, max } = extent([0, ...slopes]);
+    if (this.#isHalfLine) min = Math.max(min, -4 * max);
     const margin = 0.09 * (max - min || 1);
     return { points, range: { min: min - margin, max: max + margin } };
+  }
+
+  /** Towards 0 a risk may grow without bound, and would flatten the rest of the picture. */
+  get #isHalfLine() {
+    return this.risk.domain.above === 0 && upperEnd(this.risk.domain) === Infinity;
+  }
+
+  /**
+   * Between two ends it may do so at both, so the last twentieth at each may leave the picture.
+   * @param {number} θ
+   */
+  #setsScale(θ) {
+    const { above = -Infinity, below = Infinity } = this.risk.domain;
+    return Math.min(θ - above, below - θ) >= (below - above) / 20 || below - above === Infinity;
   }
 }

@@ -1,10 +1,12 @@
 // The one search: θ is a minimizer exactly when its left slope is ≤ 0 and its right slope is ≥ 0.
+import { lowerEnd, upperEnd } from "./domains.js";
 
 /**
  * @typedef {object} Minimizers
  * @property {number} lo
  * @property {number} hi
  * @property {boolean} rounded The only minimizer, such as 1/3, lies between lo and the float below.
+ * @property {boolean} [none] The risk falls for ever, towards the infinity in lo and hi.
  */
 
 // So far beyond any data allowed that a risk still flat here is flat for ever.
@@ -16,8 +18,9 @@ const FAR = 1e100;
  * @returns {Minimizers}
  */
 export function minimizers(risk) {
-  const start = rank(risk.loss.positive ? 1 / FAR : -FAR);
-  const end = rank(FAR);
+  const { domain } = risk;
+  const start = domain.above === 0 ? rank(1 / FAR) : rank(Math.max(lowerEnd(domain), -FAR));
+  const end = rank(Math.min(upperEnd(domain), FAR)) - (domain.below === undefined ? 0n : 1n);
 
   /**
    * The rank of the first float whose slope passes a test. Floats guess it and fractions settle
@@ -34,6 +37,10 @@ export function minimizers(risk) {
 
   const first = firstWhere(1, (right) => right >= 0);
   const θ = unrank(first);
+  if (first === end || (first === start && risk.slope(θ, 1).top > 0)) {
+    const limit = first === end ? Infinity : -Infinity;
+    return { lo: limit, hi: limit, rounded: false, none: true };
+  }
   const risesAtOnce = risk.slope(unrank(first + 1n), -1).top > 0;
   if (risesAtOnce) return { lo: θ, hi: θ, rounded: risk.slope(θ, -1).top > 0 };
 

@@ -1,4 +1,5 @@
 // What an explorer shows, and the rules that it must obey however it was entered.
+import { DOMAINS, holds, inWords } from "./domains.js";
 import { inFull } from "./format.js";
 import { LOSSES } from "./losses.js";
 
@@ -21,12 +22,23 @@ export const TOO_MANY = "The explorer takes at most 10,000 numbers.";
  */
 export const hasWorkableSize = (x) => 1e-50 <= Math.abs(x) && Math.abs(x) <= 1e50;
 
+/** @typedef {"theta" | "y"} Role */
+
+/** @type {(loss: string, role: Role) => import("./domains.js").Domain} */
+export function domainOf(loss, role) {
+  const { reach } = LOSSES[loss];
+  return role === "theta" && reach ? { at_least: -reach, at_most: reach } : DOMAINS[loss][role];
+}
+
 /**
- * Whether a number can serve as θ or as a data point.
- * @type {(loss: string, x: number) => boolean}
+ * Whether a number can serve as θ, or as a data point.
+ * @type {(loss: string, role: Role, x: number) => boolean}
  */
-export const isAllowed = (loss, x) =>
-  (x === 0 || hasWorkableSize(x)) && (x > 0 || !LOSSES[loss].positive);
+export const isAllowed = (loss, role, x) =>
+  (x === 0 || hasWorkableSize(x)) && holds(domainOf(loss, role), x);
+
+/** @param {string} loss */
+export const titleOf = (loss) => `${loss.replace(/loss$/, "")} loss`;
 
 /**
  * Throws an InputError unless the risk of this problem is defined.
@@ -35,7 +47,7 @@ export const isAllowed = (loss, x) =>
 export function checkProblem({ loss, parameter, y }) {
   if (y.length === 0) throw new InputError("The data need at least one number.");
   if (y.length > MOST_POINTS) throw new InputError(TOO_MANY);
-  for (const value of y) checkDomain(loss, value, "the data hold");
+  for (const value of y) checkDomain(loss, "y", value);
   const wanted = LOSSES[loss].parameter;
   if (wanted && !wanted.allows(parameter)) {
     throw new InputError(`${wanted.symbol} must be ${wanted.rule}, not ${inFull(parameter)}.`);
@@ -44,13 +56,15 @@ export function checkProblem({ loss, parameter, y }) {
 
 /**
  * @param {string} loss
+ * @param {Role} role
  * @param {number} value
- * @param {string} subject The words that lead up to the value in a message.
  */
-export function checkDomain(loss, value, subject) {
-  if (LOSSES[loss].positive && value <= 0) {
-    throw new InputError(
-      `The ${loss} loss needs numbers above 0, but ${subject} ${inFull(value)}.`,
-    );
-  }
+export function checkDomain(loss, role, value) {
+  const domain = domainOf(loss, role);
+  if (holds(domain, value)) return;
+  const rule = holds(DOMAINS[loss][role], value)
+    ? `Under the ${titleOf(loss)} the explorer takes`
+    : `The ${titleOf(loss)} needs`;
+  const subject = role === "y" ? "the data hold" : "θ is";
+  throw new InputError(`${rule} ${inWords(domain)}, but ${subject} ${inFull(value)}.`);
 }

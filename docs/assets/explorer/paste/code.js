@@ -20,7 +20,9 @@ const R_POSITION = /^ *\[\d+\] +(?=\S)/;
 export function isList(lines) {
   if (lines.every(({ text }) => R_POSITION.test(text))) return true;
   const start = lines[0].text.trim().replace(NAMING, "").replace(CALL, "[");
-  return /^[[({](?!\p{L}[^\d,]*[\])]$)/u.test(start) && /[\])}];?$/.test(lines[lines.length - 1].text);
+  return (
+    /^[[({](?!\p{L}[^\d,]*[\])]$)/u.test(start) && /[\])}];?$/.test(lines[lines.length - 1].text)
+  );
 }
 
 /** @param {Cell[]} lines */

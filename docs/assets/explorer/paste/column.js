@@ -13,6 +13,7 @@ import { hasAccountantsMinus, isMissing, isYear, MARKS, numeral } from "./numera
  * @property {number[]} y
  * @property {string[]} label What tells it from the other readings of the paste.
  * @property {string[]} notes What was assumed or left out, in sentences.
+ * @property {Cell[]} [leftOut] Headings and other lines that hold no data.
  * @property {string} [doubt] Why the reader must confirm it.
  * @property {string} [fault] Why it cannot be used.
  */
@@ -46,10 +47,11 @@ export function readColumn(cells, setting = {}) {
 export const faulty = (fault) => ({ y: [], label: [], notes: [], fault });
 
 /** @type {(reading: Reading, more: Partial<Reading>) => Reading} */
-export const amended = (reading, { label = [], notes = [], doubt }) => ({
+export const amended = (reading, { label = [], notes = [], leftOut = [], doubt }) => ({
   ...reading,
   label: [...label, ...reading.label],
   notes: [...notes, ...reading.notes],
+  leftOut: [...leftOut, ...(reading.leftOut ?? [])],
   doubt: doubt ?? reading.doubt,
 });
 
@@ -70,10 +72,14 @@ function withFirstCell(cells, setting) {
     ((top.unit && rest.every(({ text }) => !numeral(text)?.unit)) ||
       (mayStartWithYear && isYear(first.text) && !rest.some(({ text }) => isYear(text))));
 
-  /** @type {(cell: Cell, values: Cell[], notes: string[]) => Reading[]} */
-  const without = (cell, values, notes) =>
+  /** @type {(cell: Cell, values: Cell[], leftOut: Cell[]) => Reading[]} */
+  const without = (cell, values, leftOut) =>
     withoutMissing(values, setting).map((reading) =>
-      amended(reading, { label: [`without ${quoted(cell.text)}`], notes, doubt: about(cell, unsure) }),
+      amended(reading, {
+        label: [`without ${quoted(cell.text)}`],
+        leftOut,
+        doubt: about(cell, unsure),
+      }),
     );
 
   if (standsOut) {
@@ -81,7 +87,7 @@ function withFirstCell(cells, setting) {
     const more = { label: [`with ${quoted(first.text)}`], doubt: about(first, unsure) };
     return [
       ...withoutMissing([bare, ...rest], setting).map((reading) => amended(reading, more)),
-      ...without(first, rest, [`Left out ${quoted(first.text)}.`]),
+      ...without(first, rest, [first]),
     ];
   }
   const numbers = heading?.text.match(/(?<![\p{L}\d.])\d[\d.]*/gu) ?? [];
@@ -155,7 +161,9 @@ function underMark(cells, numerals, mark) {
     }
   });
   const notes = [];
-  const reworded = numerals.findIndex(({ digits }) => (mark === "point" ? /[^\d.]/ : /\D/).test(digits));
+  const reworded = numerals.findIndex(({ digits }) =>
+    (mark === "point" ? /[^\d.]/ : /\D/).test(digits),
+  );
   if (reworded >= 0) notes.push(`Took ${quoted(cells[reworded].text)} as ${y[reworded]}.`);
   if (numerals[0].unit) notes.push(`Left out the unit ${quoted(numerals[0].unit)}.`);
   return { y, label: [], notes };

@@ -18,8 +18,7 @@ const NUMERAL = new RegExp(
   "u",
 );
 const GROUPED = {
-  point:
-    /^(\d*|[1-9]\d{0,2}([,'’ \u202f])\d{3}(\2\d{3})*|[1-9]\d?(,\d\d)+,\d{3})(?<tail>\.\d*)?$/,
+  point: /^(\d*|[1-9]\d{0,2}([,'’ \u202f])\d{3}(\2\d{3})*|[1-9]\d?(,\d\d)+,\d{3})(?<tail>\.\d*)?$/,
   comma: /^(\d*|[1-9]\d{0,2}([.'’ \u202f])\d{3}(\2\d{3})*)(?<tail>,\d+)?$/,
 };
 const MISSING = /^(#?n\/?a|<na>|nan|nat|null|none|missing|-+|—|\?|#[a-z/0]+[!?])$/i;
@@ -60,7 +59,8 @@ export const isYear = (text) => /^(19|20)\d\d$/.test(text);
  * @param {string} text
  */
 export function hasAccountantsMinus(text) {
-  const inside = /^(\p{Sc}?) ?\((.*)\)$/u.exec(text)?.slice(1).join("") ?? /^(.*)-$/.exec(text)?.[1];
+  const inside =
+    /^(\p{Sc}?) ?\((.*)\)$/u.exec(text)?.slice(1).join("") ?? /^(.*)-$/.exec(text)?.[1];
   return inside !== undefined && numeral(inside.trim()) !== undefined;
 }
 

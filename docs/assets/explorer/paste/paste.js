@@ -1,11 +1,12 @@
 // Every way to read a paste. Unless the first is free of doubt, the reader chooses among them.
+import { counted, quoted } from "../format.js";
 import { InputError } from "../state.js";
 import { isList, readList } from "./code.js";
 import { amended, readColumn } from "./column.js";
 import { about, linesOf, MOST_HEADINGS } from "./lines.js";
 import { isValue, isWording } from "./numerals.js";
 import { maySplit, piecesOf, readApart, readRun, splitUp } from "./runs.js";
-import { delimitersOf, readTable, skipped } from "./table.js";
+import { delimitersOf, readTable } from "./table.js";
 
 /** @import { Reading } from "./column.js" */
 /** @import { Cell } from "./lines.js" */
@@ -20,6 +21,18 @@ export function readPaste(text) {
   const readings = delimiter && lines.length > 0 ? readTable(lines, delimiter) : readLines(lines);
   if (readings.every(({ fault }) => fault)) throw new InputError(readings[0].fault);
   return leaving(leftOut, readings);
+}
+
+/**
+ * What was read and what was left out, in words.
+ * @param {Reading} reading
+ */
+export function account({ y, notes, leftOut = [] }) {
+  const lines = leftOut.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  const named = lines.slice(0, 4).map(({ text }) => quoted(text.trim()));
+  if (lines.length > 4) named.push(counted(lines.length - 4, "more line"));
+  const skipped = named.length ? [`Left out ${new Intl.ListFormat("en-GB").format(named)}.`] : [];
+  return [`Read ${counted(y.length, "number")}.`, ...notes, ...skipped].join(" ");
 }
 
 /**
@@ -46,7 +59,8 @@ function readLines(lines) {
   if (!body.every(({ text }) => isValue(text))) return readTables(lines, body, above);
 
   // A heading of one word stands over one column.
-  if (heading && /^[^\s,]+$/.test(heading.text)) return leaving(above, readColumn(body, { heading }));
+  if (heading && /^[^\s,]+$/.test(heading.text))
+    return leaving(above, readColumn(body, { heading }));
   const apart = () => {
     const columns = delimitersOf(body).flatMap((delimiter) => readTable(body, delimiter));
     return columns.some(({ fault }) => !fault) ? columns : readApart(body);
@@ -77,9 +91,11 @@ function readTables(lines, body, above = []) {
 function readLine(line, heading) {
   const pieces = piecesOf(line);
   // On their own, 100 200 300 and 10,20,300 are lists.
-  const isPlainList = pieces.length === 1 && /^[^,]*$|,\d\d,/.test(line.text) && !/ 0/.test(line.text);
+  const isPlainList =
+    pieces.length === 1 && /^[^,]*$|,\d\d,/.test(line.text) && !/ 0/.test(line.text);
   const values = isPlainList ? splitUp(pieces) : pieces;
-  const hasLabel = values.length > 2 && /^\p{L}\D*$/u.test(values[0].text) && isWording(values[0].text);
+  const hasLabel =
+    values.length > 2 && /^\p{L}\D*$/u.test(values[0].text) && isWording(values[0].text);
   const label = values.slice(0, hasLabel ? 1 : 0);
   return leaving(label, readRun(values.slice(label.length), { heading }));
 }
@@ -96,4 +112,4 @@ function asOneCell({ text, line }) {
 
 /** @type {(lines: Cell[], readings: Reading[]) => Reading[]} */
 const leaving = (lines, readings) =>
-  readings.map((reading) => ({ ...reading, notes: [...reading.notes, ...skipped(lines)] }));
+  readings.map((reading) => amended(reading, { leftOut: lines }));

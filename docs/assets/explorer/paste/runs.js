@@ -1,6 +1,7 @@
 // Values in a run, along a line or down the page. A comma or a space may join digits or part them.
-import { about } from "./lines.js";
+
 import { amended, readColumn } from "./column.js";
+import { about } from "./lines.js";
 import { isValue, numeral } from "./numerals.js";
 
 /** @import { Reading } from "./column.js" */
@@ -23,7 +24,9 @@ export function piecesOf({ text, line }) {
   const cut = (text, level) =>
     level === SEPARATORS.length || (level > 0 && isValue(text))
       ? [text]
-      : text.split(SEPARATORS[level]).flatMap((part) => (part.trim() ? cut(part.trim(), level + 1) : []));
+      : text
+          .split(SEPARATORS[level])
+          .flatMap((part) => (part.trim() ? cut(part.trim(), level + 1) : []));
   // Splitting leaves the two groups of QUOTED between the stretches that lie outside quotes.
   return text.split(QUOTED).flatMap((part, i) => {
     if (i % 3 > 0) return part ? [{ text: part.trim(), line, isQuoted: true }] : [];

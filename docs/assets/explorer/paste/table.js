@@ -37,7 +37,7 @@ export function delimitersOf(lines) {
  */
 export function readTable(lines, delimiter) {
   const { above, body } = delimiter === SPACES ? aligned(lines) : delimited(lines, delimiter);
-  if (body.length === 0) return readColumn(above.flat().slice(-1));
+  if (body.length === 0) return readColumn(lines.slice(0, 1));
   const width = Math.max(...body.map(filledWidth));
   const names = above.findLast((row) => row.length >= width && filledWidth(row) > 1);
   // An unquoted comma inside a cell, or a gap between spaces, would shift the cells after it.
@@ -48,22 +48,23 @@ export function readTable(lines, delimiter) {
   const isPositional = delimiter !== SPACES && (delimiter !== "," || names !== undefined);
   const mayUseCommas = delimiter === ";" || body.flat().some(({ text }) => hasDecimalComma(text));
   const rows = isPositional ? body.map((row) => padded(row, width)) : body;
-  const headings = above.map((row) => ({ text: row.map(({ text }) => text).join(" ") }));
+  const leftOut = above.map(rejoined);
   return readRows(rows, fitting(above, width, delimiter), mayUseCommas).map((reading) =>
-    amended(reading, { notes: skipped(headings) }),
+    amended(reading, { leftOut }),
   );
 }
 
 /**
  * Each column that holds a number, and all the cells together if they may be one sample.
  * @param {Cell[][]} rows
- * @param {Cell[]} names
+ * @param {Cell[][]} headings
  * @returns {Reading[]}
  */
-export function readRows(rows, names = [], mayUseCommas = false) {
+export function readRows(rows, headings = [], mayUseCommas = false) {
   const width = rows[0].length;
   const cells = rows.flat().filter(({ text }) => text);
-  const isSample = cells.every(({ text }) => isValue(text)) && (!names.length || rows.length === 1);
+  const isSample =
+    cells.every(({ text }) => isValue(text)) && (!headings.length || rows.length === 1);
   const uneven = rows.find((row) => row.length !== width);
   const obstacle = uneven
     ? unevenness(uneven, width)
@@ -74,8 +75,14 @@ export function readRows(rows, names = [], mayUseCommas = false) {
     together.map((reading) => amended(reading, { label: ["every number"], doubt }));
   if (obstacle) return isSample ? all(obstacle) : [faulty(obstacle)];
 
+  const fullest = Math.max(...headings.map(countFilled));
+  const names = headings.find((row) => countFilled(row) === fullest) ?? [];
   const columns = rows[0]
-    .map((_, i) => ({ heading: names[i], place: i + 1, cells: rows.map((row) => row[i]) }))
+    .map((_, i) => ({
+      heading: headings.at(-1)?.[i],
+      place: i + 1,
+      cells: rows.map((row) => row[i]),
+    }))
     .filter(({ cells }) => cells.some(({ text }) => text));
   if (columns.length === 1) return readColumn(columns[0].cells, { ...columns[0], mayUseCommas });
 
@@ -83,22 +90,12 @@ export function readRows(rows, names = [], mayUseCommas = false) {
   const readings = columns
     .filter(({ cells }) => cells.some(({ text }) => numeral(text)))
     .flatMap(({ heading, place, cells }) => {
-      const name = `column ${heading?.text ? quoted(heading.text) : place}`;
+      const name = `column ${names[place - 1]?.text ? quoted(names[place - 1].text) : place}`;
       const more = { label: [name], notes: [`Used ${name}.`], doubt };
       const setting = { heading, mayUseCommas, mayStartWithYear: !heading };
       return readColumn(cells, setting).map((reading) => amended(reading, more));
     });
   return readings.length > 0 ? [...readings, ...all(doubt)] : readColumn(cells.slice(-1));
-}
-
-/**
- * A sentence on the lines that were left out, if there are any.
- * @param {Cell[]} lines
- */
-export function skipped(lines) {
-  const named = lines.slice(0, 3).map(({ text }) => quoted(text.trim()));
-  if (lines.length > 3) named.push(counted(lines.length - 3, "more line"));
-  return lines.length > 0 ? [`Left out ${new Intl.ListFormat("en-GB").format(named)}.`] : [];
 }
 
 /**
@@ -126,7 +123,10 @@ function delimited(lines, delimiter) {
 function aligned(lines) {
   const [narrow, wide] = [/[ \t]+/, /[ \t]{2,}/].map((gap) => {
     const rows = lines.map(({ text, line }) =>
-      text.trim().split(gap).map((text) => ({ text: text.replace(/^"(.*)"$|[,;]$/, "$1"), line })),
+      text
+        .trim()
+        .split(gap)
+        .map((text) => ({ text: text.replace(/^"(.*)"$|[,;]$/, "$1"), line })),
     );
     return parted(rows, (row, i) => isTitle(row, rows[i + 1] ?? []));
   });
@@ -156,15 +156,14 @@ function parted(rows, isHeading) {
 }
 
 /**
- * The names of the columns. pandas and R print none above the row labels.
- * @type {(above: Cell[][], width: number, delimiter: string) => Cell[]}
+ * The rows that have a heading for each column. pandas and R print none above the row labels.
+ * @type {(above: Cell[][], width: number, delimiter: string) => Cell[][]}
  */
 function fitting(above, width, delimiter) {
-  const fits = above.filter((row) => (delimiter === SPACES ? row.length === width : row.length >= width));
-  const fullest = Math.max(...fits.map(countFilled));
-  const names = fits.find((row) => countFilled(row) === fullest);
-  const short = above.find((row) => row.length === width - 1 && width > 2);
-  return names ?? (short ? [{ text: "" }, ...short] : []);
+  return above
+    .filter((row) => !row.some(({ text }) => isValue(text)))
+    .map((row) => (row.length === width - 1 && width > 2 ? [{ text: "" }, ...row] : row))
+    .filter((row) => row.length === width || (row.length > width && delimiter !== SPACES));
 }
 
 /** @param {Cell[]} row */
@@ -179,9 +178,9 @@ const padded = (row, width) => Array.from({ length: width }, (_, i) => row[i] ??
 /** @param {string} text */
 const hasDecimalComma = (text) => text.includes(",") && numeral(text)?.plain.comma !== undefined;
 
+/** @type {(row: Cell[]) => Cell} */
+const rejoined = (row) => ({ text: row.map(({ text }) => text).join(" "), line: row[0].line });
+
 /** @type {(row: Cell[], width: number) => string} */
 const unevenness = (row, width) =>
-  about(
-    { text: row.map(({ text }) => text).join(" "), line: row[0].line },
-    `has ${counted(row.length, "cell")} where the table starts with ${width}.`,
-  );
+  about(rejoined(row), `has ${counted(row.length, "cell")} where the table starts with ${width}.`);
