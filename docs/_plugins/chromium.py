@@ -19,9 +19,9 @@ def find() -> str | None:
 
 
 @contextmanager
-def launch(executable: str, *switches: str) -> Iterator[Browser]:
+def launch(executable: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=switches)
+        yield playwright.chromium.launch(executable_path=executable)
 
 
 class _QuietHandler(SimpleHTTPRequestHandler):

@@ -1,13 +1,19 @@
-"""One build for the whole run, and one server and one browser for each of its processes."""
+"""One build for the whole run, and one server and its browsers for each process."""
 
 import os
 import shutil
+from contextlib import closing
 
 import pytest
 from filelock import FileLock
+from playwright.sync_api import sync_playwright
 
 from _plugins import chromium
+from tests.site import firefox
 from tests.site.building import ROOT, build
+
+# The files of tests that run in Firefox as well as in Chromium.
+IN_BOTH_BROWSERS = ("test_explorer", "test_run")
 
 UNWANTED_FEATURES = [
     # The address bar loads two hidden pages for each new context, which cost more than ours.
@@ -29,6 +35,12 @@ SWITCHES = [
     "--disable-gpu",
     "--disable-software-rasterizer",
 ]
+
+
+def pytest_generate_tests(metafunc):
+    in_both = metafunc.definition.path.name.startswith(IN_BOTH_BROWSERS)
+    if in_both and "browser" in metafunc.fixturenames:
+        metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 def pytest_collection_modifyitems(items):
@@ -66,16 +78,36 @@ def site_url(chromium_path, site):
         yield f"{host}{site.name}/"
 
 
+def give_up(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="session")
 def chromium_path():
-    give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
     return chromium.find() or give_up(chromium.MISSING)
 
 
 @pytest.fixture(scope="session")
-def browser(chromium_path):
-    with chromium.launch(chromium_path, *SWITCHES) as browser:
-        yield browser
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def chromium_browser(playwright, chromium_path):
+    with closing(playwright.chromium.launch(executable_path=chromium_path, args=SWITCHES)) as ours:
+        yield ours
+
+
+@pytest.fixture(scope="session")
+def firefox_browser(playwright):
+    with closing(firefox.Firefox(playwright, firefox.find() or give_up(firefox.MISSING))) as ours:
+        yield ours
+
+
+@pytest.fixture(scope="session")
+def browser(request):
+    return request.getfixturevalue(f"{getattr(request, 'param', 'chromium')}_browser")
 
 
 @pytest.fixture
