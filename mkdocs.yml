@@ -18,6 +18,7 @@ nav:
       - True risk: true-risk.md
   - Go further:
       - Explorer: explorer.md
+      - Scratchpad: scratchpad.md
       - Common mistakes: mistakes.md
       - Outliers: outliers.md
       - Guides:
@@ -90,11 +91,13 @@ extra_css:
   - assets/code.css
   - assets/evidence.css
   - assets/explorer/explorer.css
+  - assets/run/run.css
   - assets/print.css
 
 extra_javascript:
   - { path: assets/cite.js, type: module }
   - { path: assets/explorer/main.js, type: module }
+  - { path: assets/run/main.js, type: module }
 
 markdown_extensions:
   - attr_list

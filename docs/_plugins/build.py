@@ -11,7 +11,20 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from _plugins import audit, cache, citation, evidence, fences, maths, npm, polish, theorems
+from _plugins import (
+    audit,
+    cache,
+    citation,
+    downloads,
+    evidence,
+    examples,
+    fences,
+    maths,
+    npm,
+    polish,
+    runtime,
+    theorems,
+)
 from _plugins.blocks import TextbookBlocks
 from _plugins.claims import ClaimsTable
 from _plugins.footers import Footers
@@ -21,8 +34,8 @@ from _plugins.inputs import ROOT
 PREVIEW = os.environ.get("PAGES", "").split()
 PDF_NAME = "risk-minimizers.pdf"
 WITH_PDF = os.environ.get("PDF") == "1"
-# What decides a merge, or goes out to readers, is computed afresh.
-WITH_CACHE = not (WITH_PDF or os.environ.get("SITE_URL") or os.environ.get("CI"))
+# What decides a merge, or goes out to readers, is computed afresh and may lack nothing.
+FINAL = bool(WITH_PDF or os.environ.get("SITE_URL") or os.environ.get("CI"))
 
 log = logging.getLogger("mkdocs.hooks")
 
@@ -30,8 +43,10 @@ log = logging.getLogger("mkdocs.hooks")
 class Build:
     def __init__(self, config: MkDocsConfig, fingerprint: str) -> None:
         self.config = config
+        self.site = Path(config.site_dir)
+        self.runtime: runtime.Installation | None = None
         npm.install()
-        if WITH_CACHE:
+        if not FINAL:
             cache.use(ROOT / ".cache/build", fingerprint)
         markdown_exec.formatters["python"] = fences.format_python
         config.extra.update(release=citation.VERSION, pdf=WITH_PDF and PDF_NAME)
@@ -39,6 +54,7 @@ class Build:
     def add_assets(self, files: Files) -> None:
         for address, path in npm.assets().items():
             files.append(File.generated(self.config, address, abs_src_path=str(path)))
+        downloads.publish(self.site)
 
     def find_theorems(self, nav: Navigation, files: Files) -> None:
         self.pages, self.files = nav.pages, files.documentation_pages()
@@ -60,6 +76,9 @@ class Build:
         for theorem in self.theorems:
             if theorem.page_url == page.url:
                 autorefs.register_anchor(page, theorem.id)  # type: ignore[attr-defined]
+        html = examples.add_controls_to_doctests(html)
+        if self.runtime is None and examples.any_in(html):
+            self.runtime = runtime.Installation(self.site, required=FINAL)
         html = polish.frame_tables(polish.hide_figures_from_search(html))
         html = polish.present_source(html, folded=page.meta.get("source") == "folded")
         return maths.typeset(polish.number_listings(html))
@@ -72,7 +91,7 @@ class Build:
             pdf.write(self.pages, self.config, PDF_NAME)
         log.info("Checking the links and the evidence")
         urls = [page.url for page in self.pages]
-        for url, fault in audit.faults(Path(self.config.site_dir), urls):
+        for url, fault in audit.faults(self.site, urls):
             log.warning("Page /%s: %s", url, fault)
         for theorem_id in theorems.repeated_ids(self.theorems):
             log.warning("Two theorems have the id %s", theorem_id)
@@ -81,3 +100,5 @@ class Build:
                 evidence.check(self.theorems)
             except ValueError as error:
                 raise PluginError(str(error)) from error
+        if self.runtime:
+            self.runtime.finish()

@@ -8,7 +8,7 @@ from typing import Any
 
 from markdown_exec import ExecutionError, base_format, code_block
 
-from _plugins import cache
+from _plugins import cache, examples, trial
 
 
 class Session:
@@ -16,13 +16,22 @@ class Session:
 
     def __init__(self) -> None:
         self._fences: list[str] = []
+        self._printed: str | None = None
         self._not_run: deque[str] = deque()
         self._variables: dict[str, Any] = {"__name__": "__main__"}
 
     def output(self, code: str) -> str:
         self._fences.append(code)
         self._not_run.append(code)
-        return cache.remember(("fences", self._fences), self._catch_up)
+        self._printed = None
+        self._printed = cache.remember(("fences", self._fences), self._catch_up)
+        return self._printed
+
+    def for_the_browser(self, *, as_text: bool) -> list[str]:
+        """The fences that repeat the latest one's output there, if any can. It is always text."""
+        if self._printed is None or (self._printed and not as_text):
+            return []
+        return trial.runnable(self._fences, self._printed)
 
     def _catch_up(self) -> str:
         """Fences whose output was recalled must run after all, to define their variables."""
@@ -43,8 +52,9 @@ _sessions: defaultdict[str, Session] = defaultdict(Session)
 
 
 def format_python(**options: Any) -> str:
-    return base_format(language="python", run=_run, **options)
-
-
-def _run(code: str, session: str, **_: object) -> str:
-    return (_sessions[session] if session else Session()).output(code)
+    session = _sessions[options["session"]] if options["session"] else Session()
+    html = base_format(language="python", run=lambda code, **_: session.output(code), **options)
+    if options["source"] != "above":
+        return html
+    fences = session.for_the_browser(as_text=bool(options["result"]) and not options["html"])
+    return examples.with_controls(html, fences)

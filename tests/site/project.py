@@ -47,7 +47,7 @@ class Project:
         for folder in ("losses", "theorems"):
             shutil.rmtree(root / "reference_impl/proofs" / folder)
         shutil.copytree(npm.MODULES, root / "docs/_plugins/node_modules")
-        for name in ("pyproject.toml", "LICENSE"):
+        for name in ("pyproject.toml", "LICENSE", "README.md"):
             shutil.copy(ROOT / name, root)
         shutil.copy(ROOT / "mkdocs.yml", root / "real.yml")
         for name, text in FILES.items():
