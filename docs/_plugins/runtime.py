@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from filelock import FileLock
 from mkdocs.exceptions import PluginError
 
 from _plugins import downloads
@@ -113,11 +114,12 @@ def _entry(address: str, content: bytes) -> dict[str, object]:
 def fetch(pin: Pin) -> Path:
     """The pinned file, which its package manager downloads the first time."""
     kept = STORE / pin.file
-    if not _is_pinned(kept, pin):
-        log.info("Fetching %s for the Run buttons", pin.requirement)
-        STORE.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=STORE) as scratch:
-            _download(pin, Path(scratch)).replace(kept)
+    STORE.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{kept}.lock"):  # The build before this one may still be at it.
+        if not _is_pinned(kept, pin):
+            log.info("Fetching %s for the Run buttons", pin.requirement)
+            with TemporaryDirectory(dir=STORE) as scratch:
+                _download(pin, Path(scratch)).replace(kept)
     return kept
 
 

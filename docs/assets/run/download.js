@@ -9,7 +9,10 @@ const SITE = new URL("../..", import.meta.url);
  * @returns {Promise<File[]>}
  */
 export async function download(onProgress, signal) {
-  const list = await fetch(new URL("assets/python/files.json", SITE), { cache: "no-cache", signal });
+  const list = await fetch(new URL("assets/python/files.json", SITE), {
+    cache: "no-cache",
+    signal,
+  });
   if (list.status === 404) throw new Error("this copy of the site was built without it");
   if (!list.ok) throw new Error(`the server answered ${list.status}`);
   /** @type {Entry[]} */

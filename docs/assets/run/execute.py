@@ -31,7 +31,9 @@ def execute(fences: str, send: Callable[[str], None]) -> bool:
     try:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             for number, code in enumerate(earlier, 1):
-                exec(compile(code, _named(code, f"earlier_example_{number}.py"), "exec"), vars(main))
+                exec(
+                    compile(code, _named(code, f"earlier_example_{number}.py"), "exec"), vars(main)
+                )
         with redirect_stdout(output), redirect_stderr(output):
             exec(compile(last, _named(last, "example.py"), "exec"), vars(main))
     except SystemExit as ending:
