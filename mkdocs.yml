@@ -22,6 +22,7 @@ nav:
       - True risk: true-risk.md
   - Go further:
       - Explorer: explorer.md
+      - Scratchpad: scratchpad.md
       - Common mistakes: mistakes.md
       - Outliers: outliers.md
       - Guides:
@@ -95,12 +96,14 @@ extra_css:
   - assets/evidence.css
   - assets/slider.css
   - assets/explorer/explorer.css
+  - assets/run/run.css
   - assets/print.css
 
 extra_javascript:
   - { path: assets/cite.js, type: module }
   - { path: assets/slider.js, type: module }
   - { path: assets/explorer/main.js, type: module }
+  - { path: assets/run/main.js, type: module }
 
 markdown_extensions:
   - attr_list
