@@ -23,6 +23,9 @@ SAMPLES: list[Example] = [
     (ri.Poisson(), [0, 1, 1, 3, 10]),
     (ri.Gamma(), [2, 3, 5, 8, 14]),
     (ri.LogLoss(), [0, 1, 1, 1]),
+    (ri.Hinge(), [-1, 1, 1, 1]),
+    (ri.Logistic(), [-1, 1, 1, 1]),
+    (ri.Exponential(), [-1, 1, 1, 1]),
 ]
 EXPLORED = tuple(type(loss) for loss, _ in SAMPLES)
 

@@ -42,6 +42,29 @@ class ExplorerPage:
         self.press("Use these")
         return self.text("report")
 
+    @property
+    def choices(self):
+        """The names of the ways to read the last paste."""
+        return self.part("choices").locator("strong").all_text_contents()
+
+    def choose(self, name):
+        self.part("choices").get_by_text(name, exact=True).click()
+        return self.text("report")
+
+    def travel(self, steps):
+        """Go back or forward within the page."""
+        self.page.evaluate(
+            """(steps) => new Promise((done) => {
+                addEventListener("popstate", () => done(), { once: true });
+                history.go(steps);
+            })""",
+            steps,
+        )
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector(".explorer-ready")
+
     def follow(self, address):
         """Follow a link within the page, and wait until the explorer has heard of it."""
         self.page.evaluate(

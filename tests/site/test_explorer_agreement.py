@@ -2,12 +2,14 @@
 
 import math
 import random
+import re
 from fractions import Fraction
 
 import pytest
 
 import reference_impl as ri
 from _plugins.explorer import EXPLORED, address
+from reference_impl.losses import LOSSES
 from tests.site.explorer_page import open_explorer
 from tests.theorems.discovery import family_of
 
@@ -43,6 +45,10 @@ def draw_case(kind, rng):
     if kind is ri.Percentage and rng.random() < 0.4:
         # k copies of k weigh 1 in all, so two such groups balance.
         counts = [k for k in rng.sample(range(1, 13), 2) for _ in range(k)]
+    if has_two_classes(kind):
+        return draw_classes(kind, len(counts), rng)
+    if kind is ri.Poisson:
+        counts += [0] * rng.randrange(3)
     if family_of(kind).outcomes.holds(-1):
         shift = rng.choice([0, -4, -50_000])
         counts = [count + shift for count in counts]
@@ -56,7 +62,21 @@ def draw_case(kind, rng):
         loss = kind(unit * rng.choice([1, 3, 5, 10, 30, 1000]) / 10)
     else:
         loss = family_of(kind).examples[0]
-    return loss, y, rng.choice([rng.choice(y), (rng.choice(y) + rng.choice(y)) / 2])
+    inside = list(filter(family_of(kind).predictions.holds, y))
+    return loss, y, rng.choice([rng.choice(inside), (rng.choice(inside) + rng.choice(y)) / 2])
+
+
+def has_two_classes(kind):
+    return not family_of(kind).outcomes.holds(0.5)
+
+
+def draw_classes(kind, count, rng):
+    """Both classes, often in equal numbers."""
+    family = family_of(kind)
+    sizes = {family.outcomes.lo: count, family.outcomes.hi: rng.choice([count, 1, 3, 40])}
+    y = [label for label, size in sizes.items() for _ in range(size)]
+    thetas = [Fraction(k, 20) for k in (-2000, -30, -20, -1, 0, 1, 5, 10, 15, 19, 20, 50, 900)]
+    return family.examples[0], y, rng.choice(list(filter(family.predictions.holds, thetas)))
 
 
 def number(text):
@@ -77,6 +97,10 @@ def assert_same_minimizers(answer, loss, y):
             assert ri.certify(loss, Fraction(shown[1:].replace("−", "-")), y).optimal
 
 
+def test_every_loss_of_one_number_is_offered():
+    assert EXPLORED == LOSSES
+
+
 @pytest.mark.parametrize("kind", EXPLORED)
 def test_seeded_samples_get_the_answers_of_the_package(explorer, kind):
     rng = random.Random(kind.__name__)
@@ -92,7 +116,7 @@ def test_seeded_samples_get_the_answers_of_the_package(explorer, kind):
         assert number(answer["right"]) == pytest.approx(certificate.right, rel=6e-3, abs=0)
         assert number(answer["risk"]) == pytest.approx(ri.risk(loss, theta, y), rel=6e-5, abs=0)
 
-    if kind in (ri.Absolute, ri.Tilted, ri.Percentage, ri.Huber):
+    if kind in (ri.Absolute, ri.Tilted, ri.Percentage, ri.Huber, ri.Hinge):
         assert sum(answer["lo"] < answer["hi"] for answer in answers) >= 10, "too few ties drawn"
     if kind is ri.Tilted:
         assert {-math.inf, math.inf} <= {answer[end] for answer in answers for end in ("lo", "hi")}
@@ -102,6 +126,8 @@ def test_seeded_samples_get_the_answers_of_the_package(explorer, kind):
 def test_ten_thousand_points_get_the_answer_of_the_package(explorer, kind):
     rng = random.Random(0)
     y = [Fraction(rng.randrange(1, 10**5), 100) for _ in range(10_000)]
+    if has_two_classes(kind):
+        y = [family_of(kind).outcomes.hi if x > 3 else family_of(kind).outcomes.lo for x in y]
     awkward = {ri.Tilted: 0.28, ri.Expectile: 0.28, ri.Huber: 0.001}
     loss = kind(awkward[kind]) if kind in awkward else family_of(kind).examples[0]
     [answer] = explorer.page.evaluate(SOLVE, [address(loss, y)])
@@ -126,6 +152,11 @@ def test_ten_thousand_points_get_the_answer_of_the_package(explorer, kind):
         (ri.Fractional(), [1, 2, 24], "One minimizer: θ = 4"),
         (ri.Fractional(), [1e-50, 1e50], "One minimizer: θ = 1"),
         (ri.Expectile(0.1), [0, 1, 2, 3, 50], "One minimizer: θ ≈ 2.75862"),
+        (ri.Poisson(), [0, 0, 0, 1e-49], "One minimizer: θ = 2.5e−50"),
+        (ri.Gamma(), [1e-50, 1e50], "One minimizer: θ ≈ 5e49"),
+        (ri.Hinge(), [1, 1], "Minimizers: all of [1, ∞)"),
+        (ri.Logistic(), [1, -1], "One minimizer: θ = 0"),
+        (ri.Exponential(), [1, -1], "One minimizer: θ = 0"),
     ],
 )
 def test_ties_and_extremes_are_shown_exactly(explorer, loss, y, shown):
@@ -135,3 +166,24 @@ def test_ties_and_extremes_are_shown_exactly(explorer, loss, y, shown):
     assert "✓" in explorer.text("left")
     assert "✓" in explorer.text("right")
     assert "NaN" not in explorer.part("plot").inner_html()
+
+
+@pytest.mark.parametrize(
+    ("loss", "y", "limit"),
+    [
+        (ri.Poisson(), [0, 0], "0"),
+        (ri.LogLoss(), [0], "0"),
+        (ri.LogLoss(), [1, 1], "1"),
+        (ri.Logistic(), [1, 1], "∞"),
+        (ri.Exponential(), [-1], "−∞"),
+    ],
+)
+def test_there_is_no_minimizer_where_the_package_finds_none(explorer, loss, y, limit):
+    with pytest.raises(ValueError, match="no minimizer"):
+        ri.minimizers(loss, y)
+    explorer.follow(address(loss, y))
+    assert explorer.text("minimizers") == f"No minimizer: the risk falls as θ → {limit}"
+    explorer.press("Minimize")
+    assert explorer.text("notice").startswith("There is no minimizer")
+    assert explorer.text("verdict").startswith("θ is not a minimizer")
+    assert not re.search("NaN|Infinity", explorer.part("plot").inner_html())

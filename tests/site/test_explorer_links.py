@@ -19,6 +19,12 @@ PUBLISHED = {
     "y=1e-7,3e21&loss=percentage&theta=1e21": "θ = 1e−7",
     "y=0,10&loss=expectile&tau=0.9&theta=1": "θ = 9",
     "y=0,10&loss=huber&delta=1&theta=40": "[1, 9]",
+    "y=0,1,8&loss=poisson&theta=2": "θ = 3",
+    "y=1,2,12&loss=gamma&theta=20": "θ = 5",
+    "y=1,1,1,0&loss=logloss&theta=0.5": "θ = 0.75",
+    "y=1,-1&loss=hinge&theta=2": "[−1, 1]",
+    "y=1,1,1,-1&loss=logistic&theta=0": "θ ≈ 1.09861",
+    "y=1,1,1,-1&loss=exponential&theta=0": "θ ≈ 0.549306",
 }
 
 
@@ -67,6 +73,12 @@ def test_a_link_may_be_reordered_and_escaped_and_may_leave_out_theta(explorer):
         ("y%3D4%26loss%3Dsquare", "It has no “y”"),
         ("y=0,7&loss=percentage", "the data hold 0"),
         ("y=4,7&loss=fractional&theta=-1", "θ is −1"),
+        ("y=-1,7&loss=poisson", "needs numbers of at least 0, but the data hold −1"),
+        ("y=0,0.5&loss=logloss", "The log loss needs the numbers 0 and 1 alone"),
+        ("y=0,1&loss=logloss&theta=1", "above 0 and below 1, but θ is 1"),
+        ("y=0,1&loss=hinge", "the numbers −1 and 1 alone"),
+        ("y=1,-1&loss=exponential&theta=800", "the explorer takes numbers of at least −100"),
+        ("y=$4,7&loss=square", "“$4” is not a number"),
     ],
 )
 def test_a_damaged_link_gets_a_message_and_the_default_data(explorer, link, cause):
@@ -87,7 +99,7 @@ def test_changes_survive_a_reload_and_add_nothing_to_the_history(browser, site_u
         explorer.enter("theta", "−1")
         assert explorer.address == "y=2,3,5,8,14&loss=tilted&tau=0.4&theta=-1"
         assert explorer.page.evaluate("history.length") == entries
-        explorer.page.reload()
+        explorer.reload()
         assert explorer.theta == -1
         assert explorer.text("minimizers") == "Minimizers: all of [3, 5]"
 
@@ -99,6 +111,53 @@ def test_examples_and_theorem_anchors_share_a_page(browser, site_url):
         assert explorer.address == "thm-median"
         assert explorer.text("notice") == ""
         assert explorer.data == [1, 9]
+
+
+def test_an_example_survives_a_jump_within_the_page(browser, site_url):
+    with open_explorer(browser, f"{site_url}explorer/") as explorer:
+        explorer.paste("1 9")
+        explorer.follow("controls")
+        explorer.reload()
+        assert (explorer.address, explorer.data) == ("controls", [1, 9])
+
+        explorer.page.goto(f"{site_url}median/")
+        explorer.page.evaluate("history.back()")
+        explorer.page.wait_for_selector("#controls")
+        explorer.page.wait_for_selector(".explorer-ready")
+        assert explorer.data == [1, 9]
+
+
+@pytest.mark.parametrize("anchor", [None, "controls"])
+def test_back_returns_from_a_preset_to_the_example_before_it(browser, site_url, anchor):
+    with open_explorer(browser, f"{site_url}explorer/") as explorer:
+        explorer.press("An outlier")
+        explorer.travel(-1)
+        assert explorer.data == DEFAULT_DATA
+
+        explorer.paste("1 9")
+        explorer.enter("theta", "3")
+        if anchor:
+            explorer.follow(anchor)
+        explorer.press("An outlier")
+        explorer.travel(-1)
+        assert (explorer.data, explorer.theta) == ([1, 9], 3)
+        explorer.travel(1)
+        assert explorer.text("minimizers") == "One minimizer: θ = 10"
+
+
+def test_a_copied_link_holds_what_was_typed_or_is_not_copied(explorer):
+    explorer.follow("y=1&loss=square")
+    explorer.part("numbers").fill("7 8 9")
+    explorer.press("Copy link")
+    link = explorer.page.evaluate("navigator.clipboard.readText()")
+    assert "#y=7,8,9&loss=square" in link
+
+    for text, cause in [("7 x", "“x” is not a number"), ("1 2\n3 4", "2 columns")]:
+        explorer.part("numbers").fill(text)
+        explorer.press("Copy link")
+        assert explorer.text("report").startswith("No link was copied.")
+        assert cause in explorer.text("report")
+        assert explorer.page.evaluate("navigator.clipboard.readText()") == link
 
 
 def test_the_build_refuses_a_level_that_no_address_can_hold():

@@ -1,4 +1,4 @@
-"""Pasted numbers are read rightly, or refused with the cause."""
+"""Pasted numbers are read rightly, offered as a choice, or refused with the cause."""
 
 import pytest
 
@@ -24,8 +24,19 @@ def explorer(browser, site_url):
         ("[1,5]", [1, 5]),
         ("[100,200,300]", [100, 200, 300]),
         ("[[1.],\n [2.]]", [1, 2]),
-        ("(1, 2) {3}", [1, 2, 3]),
-        ("4 5\n6 7\n8 9", [4, 5, 6, 7, 8, 9]),
+        ("[100 200\n 300]", [100, 200, 300]),
+        ("array([1., 2.])", [1, 2]),
+        ("Out[3]: array([ 1. ,  2.5,\n        3. ], dtype=float32)", [1, 2.5, 3]),
+        ("[np.float64(1.5), np.int64(2), Decimal('0.1')]", [1.5, 2, 0.1]),
+        ("pd.Series([4, 5], index=[7, 8], name='x')", [4, 5]),
+        ("['1.5', '2']", [1.5, 2]),
+        ("[\n  1,\n  2\n]", [1, 2]),
+        ("x <- c(1, 2L)", [1, 2]),
+        ("c(1,200)", [1, 200]),
+        ("[1] 400 700 800\n[4] 900", [400, 700, 800, 900]),
+        ("```csv\n1,\n2,\n```", [1, 2]),
+        ("sep=;\n1\n2", [1, 2]),
+        ("\uff11\uff12\n\u200e3", [12, 3]),
         ('"1","2"', [1, 2]),
         ("−3.3, +4, -0, .5", [-3.3, 4, 0, 0.5]),
         ("1e3 2.5E−2 1e+21", [1000, 0.025, 1e21]),
@@ -37,53 +48,141 @@ def test_numbers_are_read_and_counted(explorer, text, y):
     assert explorer.data == explorer.linked_data == y
 
 
-@pytest.mark.parametrize("heading", ["duration", "Length of strike (days)", "x1", "Größe, cm"])
+@pytest.mark.parametrize(
+    "heading",
+    ["duration", "Length (days)", "x1", "Größe, cm", "Sales 2024", "Price (2024)", "[kg]", "Total"],
+)
 def test_a_heading_is_skipped_and_named(explorer, heading):
-    report = explorer.paste(f"\n{heading}\n7\n9\n")
-    assert report == f"Read 2 numbers, and skipped the heading “{heading}”."
+    assert explorer.paste(f"\n{heading}\n7\n9\n") == f"Read 2 numbers. Left out “{heading}”."
     assert explorer.data == [7, 9]
+
+
+@pytest.mark.parametrize(
+    ("text", "y", "account"),
+    [
+        ("Report\n\nsales\n7\n9", [7, 9], "Left out “Report” and “sales”."),
+        ("Rows: 2\n\nsales\n7\n9", [7, 9], "Left out “Rows: 2” and “sales”."),
+        ("# Exported: 2021-11-05\n7\n9", [7, 9], "Left out “# Exported: 2021-11-05”."),
+        ("7\n9\nName: age, dtype: int64", [7, 9], "Left out “Name: age, dtype: int64”."),
+        ("7\n9\nTotal 16", [7, 9], "Left out “Total 16”."),
+        ("Sales 2024\t7\t9", [7, 9], "Left out “Sales 2024”."),
+        ("Scores\n1, 2, 3", [1, 2, 3], "Left out “Scores”."),
+        ("shape: (2,)\nSeries: 'a' [i64]\n[\n\t7\n\t9\n]", [7, 9], "“Series: 'a' [i64]”."),
+        ("$1,200\n-$900", [1200, -900], "Took “$1,200” as 1200. Left out the unit “$”."),
+        ("US$12\nUS$13", [12, 13], "Left out the unit “US$”."),
+        ("CHF 1'200.50\nCHF 3", [1200.5, 3], "Left out the unit “CHF”."),
+        ("12 kg\n13kg", [12, 13], "Left out the unit “kg”."),
+        ("12 kg 13 kg, 14 kg", [12, 13, 14], "Left out the unit “kg”."),
+        ("12%\n13.5%", [12, 13.5], "Left out the unit “%”."),
+        ("1,200.50\n980", [1200.5, 980], "Took “1,200.50” as 1200.5."),
+        ("1,200.50\n3,400.75", [1200.5, 3400.75], "Took “1,200.50” as 1200.5."),
+        ('"1,234,567"\n"1,200"', [1234567, 1200], "Took “1,234,567” as 1234567."),
+        ("1.200,50\u00a0€\n980\u00a0€", [1200.5, 980], "as 1200.5. Left out the unit “€”."),
+        ("1\u202f200\n900", [1200, 900], "as 1200."),
+        ("price\n1,5\n1,200", [1.5, 1.2], "Took “1,5” as 1.5. Left out “price”."),
+    ],
+)
+def test_the_report_says_what_was_assumed_or_left_out(explorer, text, y, account):
+    report = explorer.paste(text)
+    assert report.startswith(f"Read {len(y)} numbers.")
+    assert report.endswith(account)
+    assert explorer.data == y
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt", "choice", "y"),
+    [
+        ("1    30\n3    18\n4    22\n5    41", "2 columns", "Column 2", [30, 18, 22, 41]),
+        ("0    7\n1    9\nName: x, dtype: int64", "2 columns", "Column 2", [7, 9]),
+        ("Sales 2024\n0    7\n1    9", "2 columns", "Column 2", [7, 9]),
+        ("New York    7\nRome        9", "2 columns", "Column 2", [7, 9]),
+        ("0    1,200.50\n1    3,400.00", "2 columns", "Column 2", [1200.5, 3400]),
+        ("   a    b\n0  1  2.5\n1  3  4.5", "3 columns", "Column “b”", [2.5, 4.5]),
+        ("     0    1\n0  1.5  2.5\n1  3.5  4.5", "3 columns", "Column 2", [1.5, 3.5]),
+        ("1\t30\n3\t18", "2 columns", "Column 1", [1, 3]),
+        ("\t5\n1\t6\n2\t7", "2 columns", "Column 2", [5, 6, 7]),
+        ("4 5\n6 7\n8 9", "2 columns", "Every number", [4, 5, 6, 7, 8, 9]),
+        ("[(1, 30), (3, 18)]", "2 columns", "Column 2", [30, 18]),
+        ("x,y\n1,5\n2,7", "2 columns", "Column “y”", [5, 7]),
+        ("year\tsales\n2020\t4\n2021\n2022\t5", "2 columns", "Column “sales”", [4, 5]),
+        ('n,v\n"Lee,\nA",7\nB, "1,200.5"\nTotal,1207.5', "2 columns", "Column “v”", [7, 1200.5]),
+        ("sep=;\na;b\n1.234,5;2\n3;4", "2 columns", "Column “a”", [1234.5, 3]),
+        ("a;b\n1.200;2,5\n3.400;1", "2 columns", "Column “a”, decimal comma", [1200, 3400]),
+        ("| a | b |\n|---|---|\n| 1 | 2 |\n| 3 | 4 |", "2 columns", "Column “b”", [2, 4]),
+        ("n,2023\nA,1\nB,3", "2 columns", "Column 2, without “2023”", [1, 3]),
+        ("n,v\nA,about 7\nB,3", "2 columns", "Column “v”, without “about 7”", [3]),
+        ("1,200.50\n2,400.75", "within a number or between two", "Column 2", [200.5, 400.75]),
+        ("2\n1,5\n3", "Line 2: “1,5” is ambiguous", "Commas within numbers", [2, 1.5, 3]),
+        ("1,5", "“1,5” is ambiguous", "Every number", [1, 5]),
+        ("[1,5; 2,5]", "“1,5” is ambiguous", "Commas within numbers", [1.5, 2.5]),
+        ("12,34,567\n8", "is ambiguous", "Commas within numbers", [1234567, 8]),
+        ("900\n1 200", "its space may lie", "Spaces within numbers", [900, 1200]),
+        ("1 000", "its space may lie", "Spaces within numbers", [1000]),
+        ("100\u00a0200\u00a0300", "its space may lie", "Every number", [100, 200, 300]),
+        ("price\n900\n1,200", "thousands or decimals", "Decimal point", [900, 1200]),
+        ('"1,200","7"', "thousands or decimals", "Decimal comma", [1.2, 7]),
+        ("1.200 €\n980 €", "thousands or decimals", "Decimal comma", [1200, 980]),
+        ("US$12\n13\n14", "a heading or a value", "With “US$12”", [12, 13, 14]),
+        ("2024 sales\n7\n9", "a heading or a value", "Without “2024 sales”", [7, 9]),
+        ("about 12\n7\n9", "a heading or a value", "Without “about 12”", [7, 9]),
+        ("NaN\n1\n#DIV/0!\n2", "“NaN” is not a number", "Without 2 missing values", [1, 2]),
+        ("1 2 3\n4 5", "Line 2: “4 5” has 2 cells", "Every number", [1, 2, 3, 4, 5]),
+        ("1 2\n3\n4", "Line 1: “1 2” holds several", "Every number", [1, 2, 3, 4]),
+    ],
+)
+def test_the_reader_chooses_where_there_is_doubt(explorer, text, doubt, choice, y):
+    explorer.paste("4 6")
+    assert doubt in explorer.paste(text)
+    assert explorer.text("minimizers") == "Minimizers: all of [4, 6]"
+    assert explorer.choose(choice).startswith(f"Read {len(y)} number")
+    assert explorer.data == explorer.linked_data == y
+
+
+def test_the_columns_stay_on_offer_until_the_text_or_the_data_change(explorer):
+    explorer.paste("id,age,town\n1,30,A\n3,,B\n4,x,C")
+    assert explorer.choices == ["Column “id”", "Column “age”"]
+    assert explorer.choose("Column “age”") == "Line 4: “x” is not a number."
+    assert "Used column “id”" in explorer.choose("Column “id”")
+    assert len(explorer.choices) == 2
+    explorer.press("Add point")
+    assert explorer.choices == []
+
+    explorer.paste("a,b\n1,30\n3,\n4,22")
+    assert "Left out 1 empty cell" in explorer.choose("Column “b”")
+    explorer.part("numbers").press("5")
+    assert (explorer.choices, explorer.text("report")) == ([], "")
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("2\n1,5\n3", "Line 2: “1,5” is ambiguous: it may hold a decimal comma"),
-        ("1,5", "decimal comma"),
-        ("1,5; 2,5", "decimal comma"),
-        ("[1,5; 2,5]", "decimal comma"),
-        ("−1,5e3 2", "decimal comma"),
-        ("2\n,5", "decimal comma"),
-        ("1.234,5\n7", "decimal comma"),
-        ("900\n1,200", "Line 2: “1,200” is ambiguous: its comma may mark thousands"),
-        ("1,234,567.5", "may mark thousands"),
-        ('"1,200","7"', "may mark thousands"),
-        ("12,34,567\n8", "may mark thousands"),
-        ("900\n1 200", "its space may mark thousands"),
-        ("1\u202f200", "its space may mark thousands"),
-        ("1 000", "its space may mark thousands"),
-        ("7\n(9.5)", "brackets make a number negative"),
-        ("[1] 4 7 8", "row number"),
-        ("year\tsales\n2020\t4\n2021\n2022\t5", "table with named columns"),
-        ("sales\n0  4.5\n1  3.2\n2  7.0", "table with row numbers"),
+        ("(5)", "brackets make a number negative"),
+        ("(5)\n(6)", "brackets make a number negative"),
+        ("7\n(9.5)", "Line 2: “(9.5)” is ambiguous: in accounts"),
+        ("($1,200.50)\n$3", "brackets make a number negative"),
+        ("7\n9.5-", "a minus at the end"),
+        ("12 kg\n13 g", "differ in their unit"),
+        ("900\n12k", "differ in their unit"),
+        ("price\n1.5\n2,5", "differ in their decimal mark"),
+        ("0    1\n    ..\n99   3\nLength: 100, dtype: int64", "values that were not printed"),
+        ("array([0, 1, ..., 9])", "values that were not printed"),
+        ("name,v\nAnn,1,200.5\nBob,3", "Line 2: “Ann 1 200.5” has 3 cells"),
+        ('a,b\n"x,1\ny,2', 'Line 2: “"x,1” has a quote'),
         ("1\ntwo\n3", "Line 2: “two” is not a number"),
-        ("1, x\n3", "Line 1: “x” is not a number"),
-        ("NaN\n1\n2", "“NaN” is not a number"),
+        ("1, x, 3", "Line 1: “x” is not a number"),
         ("-inf\n1\n2", "“-inf” is not a number"),
-        ("#DIV/0!\n1\n2", "“#DIV/0!” is not a number"),
-        ("12kg\n1\n2", "“12kg” is not a number"),
+        ("10²\n3", "“10²” is not a number"),
         ("0x10 1", "“0x10” is not a number"),
-        ("1 - 5", "“-” is not a number"),
         ("2024-01-05", "is not a number"),
         ("1e999", "out of range"),
         ("1e-999", "out of range"),
         (" \n[]", "at least one number"),
         pytest.param("1 " * 10_001, "at most 10,000", id="10,001 numbers"),
-        pytest.param(
-            "1 " * 10_001 + "word", "at most 10,000", id="refused before the rest is read"
-        ),
+        pytest.param("1\n" * 10_001 + "word", "at most 10,000", id="before the rest is read"),
+        pytest.param(("a,1," * 51 + "\n") * 2, "at most 100 columns", id="102 columns"),
     ],
 )
-def test_doubtful_text_is_refused_with_its_cause(explorer, text, cause):
+def test_unusable_text_is_refused_with_its_cause(explorer, text, cause):
     explorer.paste("4 6")
     assert cause in explorer.paste(text)
     assert explorer.text("minimizers") == "Minimizers: all of [4, 6]"
@@ -92,6 +191,43 @@ def test_doubtful_text_is_refused_with_its_cause(explorer, text, cause):
 def test_ten_thousand_numbers_are_taken(explorer):
     assert explorer.paste(" ".join(map(str, range(10_000)))) == "Read 10,000 numbers."
     assert explorer.text("minimizers") == "Minimizers: all of [4999, 5000]"
+
+
+TIMED = """async ([piece, count, end]) => {
+    const { readPaste } = await import("../assets/explorer/paste/paste.js");
+    const [text, start] = [piece.repeat(count) + end, performance.now()];
+    try { readPaste(text) } catch ({ message }) { return [message, performance.now() - start] }
+}"""
+
+
+@pytest.mark.parametrize(
+    ("piece", "count", "end", "cause"),
+    [
+        ("1", 1_000_001, "", "at most 1,000,000 characters"),
+        ("1 ", 500_000, "", "at most 10,000"),
+        ("1\n", 500_000, "", "at most 10,000"),
+        ("[", 999_999, "]", "at most 10,000"),
+        ("1", 1_000_000, "", "not a number"),
+        ("|-", 400_000, "-x", "at most 10,000"),
+        (" ", 999_999, "x", "not a number"),
+    ],
+)
+def test_a_huge_text_is_refused_quickly(explorer, piece, count, end, cause):
+    message, milliseconds = explorer.page.evaluate(TIMED, [piece, count, end])
+    assert cause in message
+    assert milliseconds < 5000  # work that grew with the square of the length would take minutes
+
+
+def test_a_paste_past_the_limit_never_enters_the_box(explorer):
+    explorer.paste("4 6")
+    entered = explorer.part("numbers").evaluate(
+        """(box) => box.dispatchEvent(Object.assign(
+            new Event("paste", { cancelable: true }),
+            { clipboardData: { getData: () => "1".repeat(1_000_001) } },
+        ))"""
+    )
+    assert not entered
+    assert "at most 1,000,000 characters" in explorer.text("report")
 
 
 def test_a_value_outside_the_domain_is_named(browser, site_url):
@@ -105,3 +241,8 @@ def test_a_value_outside_the_domain_is_named(browser, site_url):
 def test_pasted_text_stays_text(explorer, text):
     assert "<b>bold</b>" in explorer.paste(text)
     assert explorer.page.locator(".explorer b").count() == 0
+
+
+def test_the_name_of_a_column_stays_text(explorer):
+    explorer.paste("<b>a</b>,c\n1,2\n3,4")
+    assert explorer.choices == ["Column “<b>a</b>”", "Column “c”"]

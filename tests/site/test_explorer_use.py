@@ -2,6 +2,8 @@
 
 import pytest
 
+import reference_impl as ri
+from _plugins.explorer import EXPLORED
 from tests.site.explorer_page import DEFAULT_DATA, ExplorerPage, open_explorer
 
 PHONE = {"viewport": {"width": 375, "height": 900}, "has_touch": True, "is_mobile": True}
@@ -119,7 +121,8 @@ def test_the_keyboard_alone_does_it_all(explorer):
             explorer.page.keyboard.press(name)
 
     explorer.page.get_by_role("button", name="Tilted").focus()
-    keys("Enter", *["Tab"] * 7, "Home")
+    later_losses = len(EXPLORED) - 1 - EXPLORED.index(ri.Tilted)
+    keys("Enter", *["Tab"] * (later_losses + 3), "Home")
     assert explorer.text("minimizers") == "Minimizers: all of (−∞, 2]"
     keys("Tab", "Shift+ArrowLeft", "Shift+ArrowLeft")
     assert explorer.theta == 8  # the second stride stops at the data point
@@ -136,6 +139,7 @@ def test_the_keyboard_alone_does_it_all(explorer):
         ("An even count", "Minimizers: all of [−1.7, 0.4]"),
         ("A quantile that is an interval", "Minimizers: all of [4, 7]"),
         ("Huber’s flat stretch", "Minimizers: all of [2, 8]"),
+        ("Three in four", "One minimizer: θ = 0.75"),
     ],
 )
 def test_presets_show_what_they_promise(explorer, preset, shown):
@@ -165,6 +169,99 @@ def test_no_control_leads_to_an_undefined_risk(explorer):
     assert explorer.text("report") == "The data need at least one number."
 
 
+def test_a_loss_that_refuses_the_data_offers_others_and_back_undoes_it(explorer):
+    explorer.press("LogLoss")
+    assert "0 and 1 alone, but the data hold 2" in explorer.text("notice")
+    explorer.press("Try it on data that suit it")
+    assert explorer.data == explorer.linked_data == [0, 1, 1, 1]
+    assert not explorer.part("sample").is_visible()
+    explorer.travel(-1)
+    assert explorer.data == DEFAULT_DATA
+
+
+def test_points_keep_to_the_two_classes_of_the_loss(explorer):
+    explorer.press("Three in four")
+    explorer.press("Logistic")
+    assert explorer.data == [-1, 1, 1, 1]
+    explorer.point_handle.press("ArrowLeft")
+    assert explorer.text("minimizers") == "One minimizer: θ = 0"
+    explorer.page.mouse.click(*explorer.on_line(0.4))
+    assert explorer.data == [-1, -1, 1, 1, 1]
+
+
+def test_steps_shrink_towards_zero_under_a_loss_of_ratios(explorer):
+    explorer.follow("y=1,3,1000&loss=percentage&theta=1")
+    explorer.theta_handle.press("ArrowRight")
+    assert explorer.theta == 1.05
+    for _ in range(2):
+        explorer.theta_handle.press("Shift+ArrowLeft")
+    assert explorer.theta == 0.5
+
+
+def test_a_change_of_loss_brings_back_the_view_and_its_step(explorer):
+    explorer.enter("theta", "-1000")
+    explorer.press("Percentage")
+    assert float(explorer.theta_handle.get_attribute("aria-valuemin")) > -1
+
+
+@pytest.mark.parametrize(("field", "text"), [("parameter", "90"), ("theta", "x")])
+def test_a_refused_value_leaves_its_field_and_its_message_ends(explorer, field, text):
+    explorer.press("Tilted")
+    before = explorer.part(field).input_value()
+    explorer.enter(field, text)
+    assert text in explorer.text("notice")
+    assert explorer.part(field).input_value() == before
+    explorer.theta_handle.press("ArrowLeft")
+    assert explorer.text("notice") == ""
+
+
+def test_the_refusal_of_a_paste_ends_with_the_loss_that_refused_it(explorer):
+    explorer.press("Percentage")
+    assert "the data hold −2" in explorer.paste("3 −2")
+    explorer.press("Square")
+    assert explorer.text("report") == ""
+
+
+def test_the_keys_that_turn_the_page_stay_in_the_explorer(explorer):
+    explorer.page.evaluate("window.heard = []; onkeydown = ({ key }) => { heard.push(key) }; 0")
+    for key in "np,.x":
+        explorer.theta_handle.press(key)
+    assert explorer.page.evaluate("heard") == ["x"]
+
+
+def test_the_answer_to_a_paste_is_brought_on_to_the_screen(explorer):
+    explorer.page.set_viewport_size({"width": 375, "height": 500})
+    explorer.part("numbers").fill("1 2\n3 4")
+    explorer.part("read").evaluate("(it) => { it.scrollIntoView(false); it.click() }")
+    for name in ("report", "choices"):
+        box = explorer.part(name).bounding_box()
+        assert 0 <= box["y"] <= 500 - box["height"]
+
+
+@pytest.mark.parametrize("width", [375, 1280])
+def test_the_fields_show_long_numbers_whole(explorer, width):
+    explorer.page.set_viewport_size({"width": width, "height": 900})
+    explorer.follow("y=1,2&loss=huber&delta=0.123456789012345&theta=-1.2345678901234567e-20")
+    for name in ("theta", "parameter"):
+        assert explorer.part(name).evaluate("(field) => field.scrollWidth <= field.clientWidth")
+    assert explorer.page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_paper_shows_the_example_of_the_reader(explorer):
+    explorer.follow("y=1,9,11&loss=tilted&tau=0.5&theta=2")
+    explorer.page.emulate_media(media="print")
+    assert (
+        explorer.page.locator(".explorer")
+        .inner_text()
+        .startswith(
+            "The tilted loss with τ = 0.5, at θ = 2, on 3 points: 1, 9, 11\n\nOne minimizer: θ = 9"
+        )
+    )
+    assert explorer.part("plot").is_visible()
+    assert not explorer.page.locator(".explorer figure").is_visible()
+    assert not explorer.part("numbers").is_visible()
+
+
 @pytest.mark.parametrize(("path", "loss"), EMPIRICAL_PAGES.items())
 def test_each_result_embeds_an_explorer_of_its_loss(browser, site_url, path, loss):
     with open_explorer(browser, f"{site_url}{path}/") as explorer:
@@ -180,6 +277,8 @@ def test_a_static_figure_stands_in(browser, site_url, has_script, media, is_live
     with browser.new_page(java_script_enabled=has_script) as page:
         page.emulate_media(media=media)
         page.goto(f"{site_url}explorer/")
+        if has_script:
+            page.wait_for_selector(".explorer-ready")
         assert page.locator(".explorer-live").is_visible() == is_live
         assert page.locator(".explorer figure svg").is_visible() != is_live
 
@@ -196,6 +295,9 @@ def test_nothing_moves_when_the_script_starts(browser, site_url, path, width):
         page.goto(f"{site_url}{path}/")
         page.evaluate("document.fonts.ready")
         before = page.evaluate(boxes)
+        figure = page.locator(".explorer figure").bounding_box()
+        frame = ExplorerPage(page).part("plot").bounding_box()
+        assert frame["y"] <= figure["y"] <= frame["y"] + frame["height"] - figure["height"]
         page.evaluate("import('../assets/explorer/main.js?late').then(() => {})")
         assert ExplorerPage(page).text("minimizers") != ""
         assert page.evaluate(boxes) == before

@@ -1,5 +1,6 @@
 // Lists as Python, NumPy, R and their like write and print them.
 import { readColumn } from "./column.js";
+import { refuseTooMany } from "./lines.js";
 import { hasAccountantsMinus } from "./numerals.js";
 import { piecesOf, readRun, splitUp } from "./runs.js";
 import { readRows } from "./table.js";
@@ -27,12 +28,12 @@ export function isList(lines) {
 
 /** @param {Cell[]} lines */
 export function readList(lines) {
-  const code = lines
-    .map(({ text }) => text.replace(R_POSITION, "").trim())
-    .join("\n")
+  const text = lines.map(({ text }) => text.replace(R_POSITION, "").trim()).join("\n");
+  refuseTooMany(text);
+  const code = text
     .replace(NAMING, "")
     .replace(SCALAR, "$1")
-    .replace(/,\n/g, lines.some(({ text }) => text.includes(", ")) ? ", " : ",")
+    .replace(/,\n/g, text.includes(", ") ? ", " : ",")
     .replace(OPTION, "")
     .replace(CALL, "[")
     .replace(/(?<=\d)L\b/g, "");

@@ -12,7 +12,7 @@ export const MOST_HEADINGS = 20;
 
 const LINE_END = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
 const BLANK = /^[\s,;"|]*$/;
-const DECORATION = /^(```\w*|~~~|Out\[\d+\]:|[|+][-=:|+ ]*--[-=:|+ ]*|={3,}|[─-╿]+)$/;
+const DECORATION = /^(```\w*|~~~|Out\[\d+\]:|(?=.*--)[|+][-=:|+ ]*|={3,}|[─-╿]+)$/;
 const REMARK = /^(# |>>> |((Name|Length|Freq): .*, )?dtype: \S+$|\[\d+ rows x \d+ columns\]$)/;
 const ELLIPSIS = /^((\.{2,3}|…|⋮)(\s+|$))+$|^# .{0,12}\d more rows/;
 const TOTAL = /^[\s,;"|]*((grand |sub)?totals?|sum):?"?(\s*[,;|\t]|\s+[^\p{L}\s])/iu;
@@ -43,6 +43,17 @@ export function linesOf(text) {
     (index > firstNumber && TOTAL.test(text) && followsData(filled[index - 1]));
   const leftOut = filled.filter(isAside);
   return { lines: filled.filter((line, index) => !isAside(line, index)), leftOut, delimiter };
+}
+
+/**
+ * Stops at the first number too many, however long the text. A number may have several parts.
+ * @param {string} text
+ */
+export function refuseTooMany(text) {
+  let parts = 0;
+  for (const _ of text.matchAll(/[^\s,;()[\]]+|[([]/g)) {
+    if (++parts > 5 * MOST_POINTS) throw new InputError(TOO_MANY);
+  }
 }
 
 /** @type {(cell: Cell, complaint: string) => string} */

@@ -88,16 +88,15 @@ function readTables(lines, body, above = []) {
  * @param {Cell} line
  * @param {Cell} [heading]
  */
-function readLine(line, heading) {
-  const pieces = piecesOf(line);
+function readLine({ text, line }, heading) {
+  const [start = "", name = ""] = /^ *(\p{L}[^\t;,:=]{0,80})[\t;,:=]/u.exec(text) ?? [];
+  const label = name && isWording(name.trim()) ? [{ text: name, line }] : [];
+  const rest = label.length > 0 ? text.slice(start.length) : text;
+  const pieces = piecesOf({ text: rest.replaceAll("\u202f", " "), line });
   // On their own, 100 200 300 and 10,20,300 are lists.
-  const isPlainList =
-    pieces.length === 1 && /^[^,]*$|,\d\d,/.test(line.text) && !/ 0/.test(line.text);
+  const isPlainList = pieces.length === 1 && /^[^,]*$|,\d\d,/.test(rest) && !/ 0|\u202f/.test(rest);
   const values = isPlainList ? splitUp(pieces) : pieces;
-  const hasLabel =
-    values.length > 2 && /^\p{L}\D*$/u.test(values[0].text) && isWording(values[0].text);
-  const label = values.slice(0, hasLabel ? 1 : 0);
-  return leaving(label, readRun(values.slice(label.length), { heading }));
+  return leaving(label, readRun(values, { heading: label[0] ?? heading }));
 }
 
 /**

@@ -1,7 +1,7 @@
 // Values in a run, along a line or down the page. A comma or a space may join digits or part them.
 
 import { amended, readColumn } from "./column.js";
-import { about } from "./lines.js";
+import { about, refuseTooMany } from "./lines.js";
 import { isValue, numeral } from "./numerals.js";
 
 /** @import { Reading } from "./column.js" */
@@ -9,7 +9,7 @@ import { isValue, numeral } from "./numerals.js";
 
 const QUOTED = /(?<![^\s,;|])(?:"([^"]*)"|'([^']*)')/;
 // From the surest separator to the least sure.
-const SEPARATORS = [/[\t;|]|,(?= |$)/, / +/, /,/];
+const SEPARATORS = [/[\t;|]|,(?= |$)/, /(?<=[\p{L}\p{Sc}%]) (?=[-+.\d])/u, / +/, /,/];
 const INNER_SEPARATOR = /(?<![^-+\d])[, ]\d|\d[, ]\d/;
 
 /** @typedef {Cell & { isQuoted?: boolean }} Piece */
@@ -20,6 +20,7 @@ const INNER_SEPARATOR = /(?<![^-+\d])[, ]\d|\d[, ]\d/;
  * @returns {Piece[]}
  */
 export function piecesOf({ text, line }) {
+  refuseTooMany(text);
   /** @type {(text: string, level: number) => string[]} */
   const cut = (text, level) =>
     level === SEPARATORS.length || (level > 0 && isValue(text))
@@ -69,7 +70,10 @@ export function readRun(pieces, setting, apart = () => readApart(pieces)) {
     ...whole
       .filter(({ fault }) => !fault)
       .map((reading) =>
-        amended(reading, { label: ["digits joined"], doubt: isSettled ? undefined : doubt }),
+        amended(reading, {
+          label: [`${mark}s within numbers`],
+          doubt: isSettled ? undefined : doubt,
+        }),
       ),
     ...others.map((reading) => amended(reading, { doubt })),
   ];

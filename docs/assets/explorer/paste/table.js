@@ -47,7 +47,9 @@ export function readTable(lines, delimiter) {
 
   const isPositional = delimiter !== SPACES && (delimiter !== "," || names !== undefined);
   const mayUseCommas = delimiter === ";" || body.flat().some(({ text }) => hasDecimalComma(text));
-  const rows = isPositional ? body.map((row) => padded(row, width)) : body;
+  const rows = isPositional
+    ? body.map((row) => padded(row, width))
+    : body.map((row) => row.slice(0, width));
   const leftOut = above.map(rejoined);
   return readRows(rows, fitting(above, width, delimiter), mayUseCommas).map((reading) =>
     amended(reading, { leftOut }),
@@ -136,12 +138,13 @@ function aligned(lines) {
 }
 
 /**
- * “Sales 2024” is a title, unless the next line is like it. So is pandas' default heading, 0 1 2.
+ * “Sales 2024” is a title, unless the next line is like it. So are 0 1 2 and years, from pandas.
  * @param {Cell[]} row
  * @param {Cell[]} next
  */
 function isTitle(row, next) {
-  if (row.length + 1 === next.length && row.every(({ text }, i) => text === `${i}`)) return true;
+  if (row.length + 1 === next.length && row.every(({ text }, i) => text === `${i}` || isYear(text)))
+    return true;
   const values = row.filter(({ text }) => isValue(text));
   const isDated = values.every(({ text }) => isYear(text.replace(/[()]/g, "")));
   const isUnlike = isWording(row[0].text) && next.length > 0 && isValue(next[0].text);
