@@ -152,7 +152,7 @@ def test_a_copied_link_holds_what_was_typed_or_is_not_copied(explorer):
     link = explorer.page.evaluate("navigator.clipboard.readText()")
     assert "#y=7,8,9&loss=square" in link
 
-    for text, cause in [("7 x", "“x” is not a number"), ("1 2\n3 4", "2 columns")]:
+    for text, cause in [("7, x", "“x” is not a number"), ("1 2\n3 4", "2 columns")]:
         explorer.part("numbers").fill(text)
         explorer.press("Copy link")
         assert explorer.text("report").startswith("No link was copied.")
