@@ -3,10 +3,11 @@ import { counted, quoted } from "../format.js";
 import { InputError } from "../state.js";
 import { isList, readList } from "./code.js";
 import { amended, readColumn } from "./column.js";
+import { delimitersOf } from "./grid.js";
 import { about, linesOf, MOST_HEADINGS } from "./lines.js";
 import { isValue, isWording } from "./numerals.js";
 import { maySplit, piecesOf, readApart, readRun, splitUp } from "./runs.js";
-import { delimitersOf, readTable } from "./table.js";
+import { readTable } from "./table.js";
 
 /** @import { Reading } from "./column.js" */
 /** @import { Cell } from "./lines.js" */
