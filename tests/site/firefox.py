@@ -17,6 +17,11 @@ PREFERENCES = {
 }
 # Playwright accepts these for Firefox and then ignores them, so a test would check something else.
 NOT_EMULATED = {"java_script_enabled": False, "has_touch": True, "color_scheme": "dark"}
+# Playwright's `fill` would only set the value here, after which Enter fires no change event.
+TYPE_FOR_REAL = """Object.defineProperty(window, "__pw_bidiInsertText", {
+    get: () => (text) => void document.execCommand("insertText", false, text),
+    set() {},
+})"""
 
 
 def find():
@@ -37,11 +42,15 @@ class Firefox:
 
     def new_context(self, **options):
         context = self._browser.new_context(**_supported(options))
+        context.add_init_script(TYPE_FOR_REAL)
         context.on("page", _without_media)
         return context
 
     def new_page(self, **options):
-        return _without_media(self._browser.new_page(**_supported(options)))
+        page = self._browser.new_page(**_supported(options))
+        page.add_init_script(TYPE_FOR_REAL)
+        _without_media(page)
+        return page
 
     def close(self):
         self._browser.close()
@@ -60,4 +69,3 @@ def _without_media(page):
             pytest.skip(f"Firefox cannot emulate {features}")
 
     page.emulate_media = emulate_media
-    return page
