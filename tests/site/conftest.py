@@ -13,7 +13,7 @@ from tests.site import firefox
 from tests.site.building import ROOT, build
 
 # The files of tests that run in Firefox as well as in Chromium.
-IN_BOTH_BROWSERS = ("test_explorer", "test_run")
+IN_BOTH_BROWSERS = ("test_explorer", "test_run_")
 
 UNWANTED_FEATURES = [
     # The address bar loads two hidden pages for each new context, which cost more than ours.

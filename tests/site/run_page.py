@@ -1,0 +1,67 @@
+"""An example with a Run button as its tests see it: what a reader can press, type and read."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+# Starting Python takes seconds, and far longer on a busy machine.
+PATIENCE = 180_000
+
+
+@contextmanager
+def open_page(browser, url, **options):
+    """Open a page that holds examples, and fail afterwards if a script on it threw."""
+    errors = []
+    with browser.new_page(**options) as page:
+        page.on("pageerror", lambda error: errors.append(error))
+        visit(page, url)
+        yield page
+    assert errors == []
+
+
+def visit(page, url):
+    page.goto(url)
+    expect(page.locator(".run-controls :disabled")).to_have_count(0, timeout=PATIENCE)
+
+
+class Example:
+    def __init__(self, root):
+        self.root = root
+        self.editor = root.get_by_role("textbox", name="Python code")
+        self.status = root.locator("[role=status]")
+        self.output = root.locator(".run-output")
+
+    @classmethod
+    def first_on(cls, page):
+        return cls(page.locator(".runnable:visible").first)
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def wait_for(self, status):
+        expect(self.status).to_contain_text(status, timeout=PATIENCE)
+
+    def start(self, code):
+        self.editor.fill(code)
+        self.press("Run")
+
+    def result(self):
+        """The status and the output, once the run has ended."""
+        expect(self.button("Run")).to_be_visible(timeout=PATIENCE)
+        return self.status.text_content(), self.output.text_content()
+
+    def run(self, code=None):
+        if code is not None:
+            self.editor.fill(code)
+        self.press("Run")
+        return self.result()
+
+    @property
+    def printed(self):
+        """The output that the page came with: a block of its own, or the answers in a docstring."""
+        block = "".join(self.root.locator(".run-controls ~ .highlight code").all_text_contents())
+        answers = self.root.locator(".language-pycon .go").all_text_contents()
+        return block.removesuffix("\n") + "\n".join(answers)

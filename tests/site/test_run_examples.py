@@ -1,0 +1,165 @@
+"""The examples of the pages, run in the browser."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from _plugins import downloads, examples
+from tests.site.building import PAGES
+from tests.site.run_page import PATIENCE, Example, open_page, visit
+from tests.site.test_pages import PHONE, SCROLLS_SIDEWAYS
+
+TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
+FINDINGS = """async (part) => (await axe.run(part)).violations
+    .flatMap(rule => rule.nodes.map(node => [node.html.slice(0, 200), node.failureSummary]))"""
+
+
+@pytest.mark.slow
+def test_every_example_prints_what_its_page_shows(browser, site, site_url):
+    def html(path):
+        return (site / path / "index.html").read_text(encoding="utf-8")
+
+    paths = [path for path in PAGES if examples.any_in(html(path))]
+    assert {"", "median/", "own-loss/", "api/", "scratchpad/"} <= set(paths)
+    shown, computed = {}, {}
+    with open_page(browser, site_url) as page:
+        for path in paths:
+            visit(page, site_url + path)
+            page.evaluate("""document.querySelectorAll("details:has(.runnable), .starter")
+                .forEach(part => Object.assign(part, {open: true, hidden: false}))""")
+            for number, root in enumerate(page.locator(".runnable").all()):
+                example = Example(root)
+                shown[path, number] = "Finished.", example.printed
+                computed[path, number] = example.run()
+    assert computed == shown
+
+
+def test_nothing_is_downloaded_until_the_first_press_which_says_how_much(browser, site, site_url):
+    runtime = [*(site / "assets/python").iterdir(), site / downloads.WHEEL]
+    size = sum(file.stat().st_size for file in runtime if file.name != "files.json")
+    requests, held = [], []
+    with browser.new_page() as page:
+        page.on("request", lambda request: requests.append(request.url))
+        page.route("**/python_stdlib.zip?*", lambda route: held.append(route))
+        visit(page, f"{site_url}median/")
+        example = Example.first_on(page)
+        example.press("Edit")
+        assert [url for url in requests if re.search("/python/|/downloads/", url)] == []
+
+        example.press("Run")
+        example.wait_for(f"Downloading Python: {size / 1e6:.0f} MB")
+        arrived = size - (site / "assets/python/python_stdlib.zip").stat().st_size
+        progress = example.root.get_by_role("progressbar")
+        expect(progress).to_have_js_property("value", arrived, timeout=PATIENCE)
+        expect(progress).to_have_js_property("max", size)
+        held.pop().continue_()
+        assert example.result() == ("Finished.", example.printed)
+        expect(progress).to_be_hidden()
+
+    assert any(url.startswith(site_url + downloads.WHEEL) for url in requests)
+    assert [url for url in requests if not url.startswith((site_url, "blob:", "data:"))] == []
+
+
+def test_a_download_that_is_stopped_or_fails_says_so_and_can_be_tried_again(browser, site_url):
+    failures = [
+        ("**/files.json", {"status": 404}, "this copy of the site was built without it"),
+        ("**/numpy*", {"status": 404}, ".whl is missing"),
+        ("**/numpy*", {"body": "Please log in"}, ".whl arrived damaged"),
+        ("**/numpy*", None, "the connection failed"),
+    ]
+    with open_page(browser, f"{site_url}median/") as page:
+        example = Example.first_on(page)
+        page.route("**/numpy*", lambda route: None)
+        example.press("Run")
+        example.wait_for("Downloading")
+        example.press("Stop")
+        assert example.result() == ("Stopped.", "")
+        for files, answer, cause in failures:
+            page.unroute_all()
+            page.route(files, lambda route, _, a=answer: route.fulfill(**a) if a else route.abort())
+            assert cause in example.run()[0]
+        page.unroute_all()
+        assert example.run() == ("Finished.", example.printed)
+
+
+def test_an_example_builds_on_the_earlier_ones_as_the_reader_left_them(browser, site_url):
+    with open_page(browser, f"{site_url}own-loss/") as page:
+        cost, best = (Example(page.locator(".runnable").nth(number)) for number in (0, 1))
+        cost.press("Edit")
+        cost.editor.fill("import reference_impl as ri\nprint('unseen')\ncost = ri.Absolute()")
+        assert best.run() == ("Finished.", "[23, 24] at a cost of 4.875")
+        cost.editor.fill("1 / 0")
+        assert 'File "earlier_example_1.py", line 1' in best.run()[1]
+        cost.press("Reset")
+        assert best.run() == ("Finished.", best.printed)
+
+
+def test_the_keyboard_alone_edits_runs_and_resets(browser, site_url):
+    with open_page(browser, f"{site_url}median/") as page:
+        example, keyboard = Example.first_on(page), page.keyboard
+        example.button("Run").focus()
+        for key in ("n", "Tab", "Enter", "ControlOrMeta+a"):  # The theme's n is the next page.
+            keyboard.press(key)
+        keyboard.type("for n in 1, 2:\nprint(n)\nprint(-n)")
+        keyboard.press("Control+Enter")
+        assert example.result() == ("Finished.", "1\n-1\n2\n-2")
+        for key in ("Tab", "Tab", "Enter"):
+            keyboard.press(key)
+        expect(example.editor).to_have_value(re.compile("^import reference_impl"))
+        expect(example.output).to_be_hidden()
+        expect(example.root.locator(".language-text")).to_be_visible()
+
+
+def test_a_finger_edits_and_runs_on_a_tablet(browser, site_url):
+    with open_page(browser, f"{site_url}median/", **TABLET) as page:
+        example = Example.first_on(page)
+        example.button("Edit").tap()
+        expect(example.editor).to_have_css("font-size", "16px")
+        example.editor.fill("print(6 * 7)")
+        assert example.button("Run").bounding_box()["height"] >= 40
+        example.button("Run").tap()
+        assert example.result() == ("Finished.", "42")
+
+
+@pytest.mark.parametrize("path", ["median/", "scratchpad/#code=cHJpbnQoMSk&v=1"])
+def test_the_controls_fit_a_phone_and_have_no_axe_findings(browser, site_url, path):
+    with open_page(browser, site_url + path, viewport=PHONE) as page:
+        example = Example.first_on(page)
+        if not example.editor.is_visible():
+            example.press("Edit")
+        example.run(f"for n in range(99): print('{'wide' * 50}')")
+        example.editor.press("#")
+        page.evaluate(Axe().axe_script)
+        for other in ("dark", "light"):
+            assert not page.evaluate(SCROLLS_SIDEWAYS)
+            assert page.evaluate(FINDINGS, ".runnable, .scratchpad") == []
+            page.get_by_title(f"Switch to the {other} theme").click()
+            page.wait_for_function("document.getAnimations().length === 0")
+
+
+@pytest.mark.parametrize(("path", "count"), [("median/", 1), ("scratchpad/", 3)])
+def test_without_javascript_an_example_is_a_listing_and_its_output(browser, site_url, path, count):
+    with browser.new_page(java_script_enabled=False) as page:
+        page.goto(site_url + path)
+        assert page.locator(".runnable code:visible").count() == 2 * count
+        assert page.locator(".runnable button:visible").count() == 0
+
+
+def test_paper_has_no_controls_and_no_output_of_other_code(browser, site_url):
+    def on_paper():
+        page.emulate_media(media="print")
+        assert example.root.locator("button:visible, textarea:visible").count() == 0
+        text = example.root.inner_text()
+        page.emulate_media(media="screen")
+        return text.strip()
+
+    with open_page(browser, f"{site_url}median/") as page:
+        example = Example.first_on(page)
+        assert on_paper().endswith(example.printed)
+        example.press("Edit")
+        example.editor.fill("print(6 * 7)")
+        assert on_paper() == "print(6 * 7)"
+        example.run()
+        assert on_paper().split() == ["print(6", "*", "7)", "42"]
