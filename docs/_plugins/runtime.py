@@ -59,7 +59,13 @@ LIBRARIES = (
         "0c24d825592f8dee23e9fc869d7a129456481f6e7708def3091d04f68efafde6",
     ),
 )
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
 
 
 class Installation:

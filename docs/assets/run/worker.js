@@ -48,6 +48,8 @@ async function start(files) {
   /** @param {string} name */
   const load = (name) => import(URL.createObjectURL(blob(name, "text/javascript")));
 
+  const { info } = JSON.parse(await blob("pyodide-lock.json", "application/json").text());
+
   // Pyodide takes its two large files from `fetch` and in no other way.
   const network = fetch;
   globalThis.fetch = async (url) =>
@@ -56,7 +58,7 @@ async function start(files) {
     indexURL: new URL(".", import.meta.url).href,
     createPyodideModule: (await load("pyodide.asm.mjs")).default,
     // With no list of packages, a missing module gets Python's own message.
-    lockFileContents: { info: {}, packages: {} },
+    lockFileContents: { info, packages: {} },
   });
   globalThis.fetch = network;
 
