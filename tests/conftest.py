@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 PLANTED = Path(__file__).parent / "planted"
-SLOW_CHECKS = "the planted faults, the PDF and the accessibility of every page"
+SLOW_CHECKS = "the planted faults, the PDF, every Run button and the accessibility of every page"
 
 # A slow machine must not fail a test, so nothing depends on the clock.
 settings.register_profile(
