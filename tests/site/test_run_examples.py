@@ -107,7 +107,8 @@ def test_the_keyboard_alone_edits_runs_and_resets(browser, site_url):
         assert example.result() == ("Finished.", "1\n-1\n2\n-2")
         for key in ("Tab", "Tab", "Enter"):
             keyboard.press(key)
-        expect(example.editor).to_have_value(re.compile("^import reference_impl"))
+        expect(example.root.locator(".language-python")).to_contain_text("import reference_impl")
+        expect(example.editor).to_be_hidden()
         expect(example.output).to_be_hidden()
         expect(example.root.locator(".language-text")).to_be_visible()
 

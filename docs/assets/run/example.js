@@ -24,6 +24,7 @@ export const fencesOf = (root) => JSON.parse(root.getAttribute("data-fences") ??
 
 export class Example {
   #running = false;
+  isAlwaysOpen = false;
 
   /**
    * @param {Element} root
@@ -55,7 +56,7 @@ export class Example {
     controls.append(this.progress);
     controls.after(this.output);
     this.part("run").onclick = () => (this.#running ? python.stop() : this.run());
-    this.part("edit").onclick = () => (this.isChanged ? this.reset() : this.#toggleEditor());
+    this.part("edit").onclick = () => (this.editor.hidden ? this.#edit() : this.#reset());
     for (const button of controls.querySelectorAll("button")) button.disabled = false;
     // The theme's keys n and p would leave the page, and the reader's code with it.
     root.addEventListener("keydown", (event) => event.stopPropagation());
@@ -72,7 +73,7 @@ export class Example {
 
   set code(code) {
     this.editor.value = code;
-    this.#showChange();
+    this.editor.dispatchEvent(new Event("input"));
   }
 
   get isChanged() {
@@ -89,7 +90,7 @@ export class Example {
   showEditor(shown) {
     this.editor.hidden = !shown;
     fitHeight(this.editor);
-    this.part("edit").textContent = this.isChanged ? "Reset" : shown ? "Close" : "Edit";
+    this.part("edit").textContent = shown ? "Reset" : "Edit";
   }
 
   run() {
@@ -119,16 +120,15 @@ export class Example {
     });
   }
 
-  reset() {
+  #reset() {
     if (this.#running) python.stop();
     this.output.hidden = true;
     this.code = this.original;
-    this.say("");
-    this.editor.dispatchEvent(new Event("input"));
+    this.showEditor(this.isAlwaysOpen);
   }
 
-  #toggleEditor() {
-    this.showEditor(Boolean(this.editor.hidden));
+  #edit() {
+    this.showEditor(true);
     this.editor.setSelectionRange(0, 0);
     this.editor.focus();
   }

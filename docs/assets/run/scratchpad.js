@@ -27,6 +27,7 @@ export function start(root) {
     button.onclick = () => choose(button);
     choices.append(button);
     panes.set(button, pane);
+    example.isAlwaysOpen = true;
     example.showEditor(true);
     keepDraft(example);
     const copy = element("button", "", "Copy link");
