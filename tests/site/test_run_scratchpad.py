@@ -106,7 +106,7 @@ def test_a_run_starts_with_no_variables_and_shows_its_warnings(pad):
     pad.run("left_over = 1")
     assert "NameError" in pad.run("left_over")[1]
     for _ in range(2):
-        assert "RuntimeWarning: divide by zero" in pad.run("import numpy; numpy.log(0)")[1]
+        assert "UserWarning: careful" in pad.run("import warnings; warnings.warn('careful')")[1]
 
 
 def test_code_and_output_stay_text(page, pad):
