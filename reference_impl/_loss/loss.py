@@ -15,6 +15,7 @@ import numpy as np
 from .._data.inputs import broadcast_shape, holds_fractions, real_array, require
 from .._formulas.recording import Unfollowable, is_rational, record
 from .._formulas.slopes import slope_of
+from .._numbers.range_errors import watched_floats
 from .._numbers.rationals import Rationals, exactly
 from .._numbers.scalars import LEFT, RIGHT, Array, Numbers, Operand, fit_floats, gather, rounded
 from .._numbers.typed import as_typed
@@ -106,7 +107,7 @@ class Loss(ABC):
         theta, y = predictions(loss, theta), outcomes(loss, y)
         shape, value = broadcast_shape(theta.shape, y.shape, "y"), loss.value
         if fit_floats(theta) and fit_floats(y):
-            with suppress(FloatingPointError), np.errstate(all="raise"):
+            with suppress(FloatingPointError), watched_floats():
                 values = value(theta.astype(float), y.astype(float))
                 return values if shape else float(values)
         values = exactly(value, *(Rationals.of(a.ravel()) for a in np.broadcast_arrays(theta, y)))

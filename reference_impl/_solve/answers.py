@@ -10,6 +10,7 @@ import numpy as np
 from .._data.groups import Groups
 from .._loss import Ends, Loss
 from .._numbers.arithmetic import UNSUPPORTED
+from .._numbers.range_errors import watched_floats
 from .._numbers.rationals import Rationals
 from .._numbers.scalars import LARGEST_WHOLE_FLOAT, LEFT, RIGHT, Array, fit_floats
 
@@ -38,7 +39,7 @@ def floats_first(
     """Take what floats can vouch for, and solve exactly the rows that they leave as NaN."""
     found = np.full(len(data), np.nan)
     if data.size > small and fit_floats(data.y) and not data.wants_fractions:
-        with suppress(FloatingPointError, *UNSUPPORTED), np.errstate(all="raise"):
+        with suppress(FloatingPointError, *UNSUPPORTED), watched_floats():
             found = in_floats().ravel()
     return completed((found, found), in_full)
 

@@ -7,11 +7,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from .._data.groups import Groups
 from .._loss import Loss, slope_on
 from .._numbers.estimates import Estimate
+from .._numbers.range_errors import watched_floats
 from .._numbers.rationals import Rationals, Undefined, exactly
 from .._numbers.scalars import exact, in_short, rounded
 from .rounding import exact_slopes
@@ -61,7 +60,7 @@ class CurvedSlope(Slope):
         def slopes(y: Estimate) -> Any:
             return self.loss.slope(Estimate.of(self.theta), y, self.side)
 
-        with suppress(FloatingPointError), np.errstate(all="raise"):
+        with suppress(FloatingPointError), watched_floats():
             found: Estimate = self.data.average(slopes)
             return found if found.roundings < 2**20 else None
         return None

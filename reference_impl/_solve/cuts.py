@@ -12,6 +12,7 @@ import numpy as np
 from .._data.groups import LONG, Groups
 from .._loss import Ends, where
 from .._numbers.estimates import Estimate
+from .._numbers.range_errors import watched_floats
 from .._numbers.rationals import Rationals
 from .._numbers.scalars import CHUNK, TOLERANCE, Array
 from .answers import as_points, either, floats_first, reported
@@ -148,7 +149,7 @@ class Scales:
         drawn = data.draw(int(data.size ** (2 / 3))).sorted()
         lo, hi = _around(data, drawn, self._in_doubt(Window(drawn))[1].item(), deviations=6)
         lows, highs, inside = [], [], []
-        with suppress(FloatingPointError), np.errstate(all="raise"):
+        with suppress(FloatingPointError), watched_floats():
             for index in data.chunks():
                 chunk = data[index]
                 low, high = self.terms(chunk, Estimate.near(chunk.y))
@@ -168,7 +169,7 @@ class Scales:
         """The window, with the first and the last of its columns that floats cannot rule out."""
         near = window.near
         first, last = np.zeros(len(near), int), np.full(len(near), near.size - 1)
-        with suppress(FloatingPointError), np.errstate(all="raise"):
+        with suppress(FloatingPointError), watched_floats():
             low, high = self.terms(near, y := Estimate.near(near.y))
             up_to, beyond = low.running_sums(1)[:, :-1], high.running_sums(-1)[:, 1:]
             signs = self.lean(y[:, :-1], window.low + up_to, window.high + beyond).sign()

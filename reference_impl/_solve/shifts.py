@@ -9,6 +9,7 @@ from .._formulas.kinks import kinks
 from .._formulas.terms import Term
 from .._loss import Loss, Own, slope_on
 from .._loss.loss import Formula
+from .._numbers.range_errors import watched_floats
 from .._numbers.rationals import Rationals, Undefined, exactly
 from .._numbers.scalars import LEFT, RIGHT, Array, fit_floats
 from .inspection import OUTCOMES
@@ -29,7 +30,7 @@ def each_slope(loss: Loss, theta: Array, data: Groups, side: int) -> Array:
     """The slope at each pair of one sample, in floats."""
     slope, found = shift_slope(loss, side), None
     if fit_floats(theta) and fit_floats(data.y):
-        with suppress(FloatingPointError), np.errstate(all="raise"):
+        with suppress(FloatingPointError), watched_floats():
             found = slope(theta.astype(float), data.y.astype(float))
     if found is None:
         try:

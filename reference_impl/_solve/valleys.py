@@ -13,6 +13,7 @@ from .._formulas.recording import is_rational
 from .._loss import Loss
 from .._numbers.arithmetic import UNSUPPORTED
 from .._numbers.estimates import Estimate
+from .._numbers.range_errors import watched_floats
 from .._numbers.rationals import Rationals, exactly
 from .._numbers.scalars import Array, exact
 from .answers import PATIENCE, Unanswered
@@ -102,7 +103,7 @@ def _is_lower(loss: Loss, data: Groups, a: Any, b: Any) -> bool | None:
     def difference(kind: Any, y: Any) -> Any:
         return loss.value(kind.of(exact(a)), y) - loss.value(kind.of(exact(b)), y)
 
-    with suppress(FloatingPointError, *UNSUPPORTED), np.errstate(all="raise"):
+    with suppress(FloatingPointError, *UNSUPPORTED), watched_floats():
         if sign := data.total(lambda y: difference(Estimate, y)).sign().item():
             return bool(sign < 0)
     is_exact = is_rational(loss.value)

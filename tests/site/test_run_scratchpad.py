@@ -109,6 +109,23 @@ def test_a_run_starts_with_no_variables_and_shows_its_warnings(pad):
         assert "UserWarning: careful" in pad.run("import warnings; warnings.warn('careful')")[1]
 
 
+EXTREMES = """
+import reference_impl as ri
+for scale in 1e-320, 1e-160, 1e305:
+    y = [scale * (k * k % 101 + 1) for k in range(300)]
+    for loss in ri.Absolute(), ri.Fractional(), ri.Expectile(0.3), ri.Poisson():
+        print(f"{ri.minimizers(loss, y):.11e}")
+    print(f"{ri.risk(ri.Absolute(), y[3], y):.11e}")
+print(ri.mean([2**31 - 1] * 300), ri.median(range(300), weights=[2**31 - 1] * 300))
+"""
+
+
+def test_extreme_numbers_get_the_same_answers_as_outside_a_browser(pad, capsys):
+    """WebAssembly reports no overflow of floats, and NumPy's integers there have 32 bits."""
+    exec(EXTREMES, {})
+    assert pad.run(EXTREMES) == ("Finished.", capsys.readouterr().out.rstrip())
+
+
 def test_code_and_output_stay_text(page, pad):
     code = "print('<b>θ 🙂</b>')"
     follow(page, link_to(code))
