@@ -11,11 +11,11 @@ def open_explorer(browser, url, **options):
     """Open a page that holds an explorer, and fail afterwards if a script on it threw."""
     errors = []
     with browser.new_page(**{"viewport": {"width": 1280, "height": 1100}, **options}) as page:
-        page.on("pageerror", lambda error: errors.append(error))
+        page.on("pageerror", lambda error: errors.append(f"{error.message}\n{error.stack}"))
         page.goto(url)
         page.wait_for_selector(".explorer .theta[aria-valuenow]")
         yield ExplorerPage(page)
-    assert errors == []
+    assert errors == [], errors
 
 
 class ExplorerPage:

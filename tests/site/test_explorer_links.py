@@ -116,13 +116,15 @@ def test_examples_and_theorem_anchors_share_a_page(browser, site_url):
 def test_an_example_survives_a_jump_within_the_page(browser, site_url):
     with open_explorer(browser, f"{site_url}explorer/") as explorer:
         explorer.paste("1 9")
-        explorer.follow("controls")
+        for _ in range(2):
+            explorer.page.locator("#controls .headerlink").evaluate("(link) => link.click()")
         explorer.reload()
         assert (explorer.address, explorer.data) == ("controls", [1, 9])
 
-        explorer.page.goto(f"{site_url}median/")
-        explorer.page.evaluate("history.back()")
-        explorer.page.wait_for_selector("#controls")
+        # With this the page is not kept alive in memory, and Back must build it again.
+        explorer.page.evaluate("addEventListener('unload', () => {})")
+        explorer.page.goto(f"{site_url}mean/")
+        explorer.page.go_back()
         explorer.page.wait_for_selector(".explorer-ready")
         assert explorer.data == [1, 9]
 
