@@ -35,9 +35,14 @@ export function keepInHistory(explorer) {
       panel.root.scrollIntoView({ block: "nearest" });
     } else if (typeof remembered === "string") {
       if (remembered !== explorer.address) open(remembered);
-    } else if (explorer.address !== untouched) {
-      remember();
+    } else {
+      carryOver();
     }
+  }
+
+  function carryOver() {
+    const isBare = !isExample(location.hash) && !history.state?.example;
+    if (isBare && explorer.address !== untouched) remember();
   }
 
   function save() {
@@ -48,6 +53,8 @@ export function keepInHistory(explorer) {
 
   arrive();
   addEventListener("popstate", arrive);
+  // A link to the anchor that is already in the address empties the entry, and Firefox is silent.
+  addEventListener("click", () => setTimeout(carryOver));
   // Browsers ration changes of address, so it is written when a gesture ends.
   for (const type of ["click", "change", "keyup", "lostpointercapture"]) {
     panel.root.addEventListener(type, save);
