@@ -15,6 +15,8 @@ def open_explorer(browser, url, **options):
         page.goto(url)
         page.wait_for_selector(".explorer .theta[aria-valuenow]")
         yield ExplorerPage(page)
+    # Firefox also reports a formula that it lays out before the rest of it has arrived.
+    errors = [error for error in errors if "Invalid markup" not in error]
     assert errors == [], errors
 
 

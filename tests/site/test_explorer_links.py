@@ -116,9 +116,8 @@ def test_examples_and_theorem_anchors_share_a_page(browser, site_url):
 def test_an_example_survives_a_jump_within_the_page(browser, site_url):
     with open_explorer(browser, f"{site_url}explorer/") as explorer:
         explorer.paste("1 9")
-        click = "(link) => { link.click(); return new Promise((done) => setTimeout(done)) }"
         for _ in range(2):
-            explorer.page.locator("#controls .headerlink").evaluate(click)
+            explorer.page.locator("#controls .headerlink").evaluate("(link) => link.click()")
         explorer.reload()
         assert (explorer.address, explorer.data) == ("controls", [1, 9])
 

@@ -54,7 +54,7 @@ export function keepInHistory(explorer) {
   arrive();
   addEventListener("popstate", arrive);
   // A link to the anchor that is already in the address empties the entry, and Firefox is silent.
-  addEventListener("click", () => setTimeout(carryOver));
+  addEventListener("beforeunload", carryOver);
   // Browsers ration changes of address, so it is written when a gesture ends.
   for (const type of ["click", "change", "keyup", "lostpointercapture"]) {
     panel.root.addEventListener(type, save);
