@@ -48,6 +48,7 @@ nav:
       - What the libraries return: libraries.md
   - Tools:
       - Explorer: explorer.md
+      - Scratchpad: scratchpad.md
       - Problem sheets: sheets.md
   - Reference:
       - Notation and sources: notation.md
@@ -113,6 +114,7 @@ extra_css:
   - assets/slider.css
   - assets/explorer/explorer.css
   - assets/sheet/sheet.css
+  - assets/run/run.css
   - assets/print.css
 
 extra_javascript:
@@ -121,6 +123,7 @@ extra_javascript:
   - { path: assets/search/same-page.js, type: module }
   - { path: assets/slider.js, type: module }
   - { path: assets/explorer/main.js, type: module }
+  - { path: assets/run/main.js, type: module }
 
 markdown_extensions:
   - attr_list

@@ -18,11 +18,13 @@ from _plugins import (
     doctests,
     downloads,
     evidence,
+    examples,
     fences,
     latex,
     maths,
     npm,
     polish,
+    runtime,
     search,
     sheets,
     theorems,
@@ -37,8 +39,8 @@ from _plugins.numbering import PERMANENT_ID, Chapter, Numbering, chapters
 PREVIEW = os.environ.get("PAGES", "").split()
 PDF_NAME = "risk-minimizers.pdf"
 WITH_PDF = os.environ.get("PDF") == "1"
-# What decides a merge, or goes out to readers, is computed afresh.
-WITH_CACHE = not (WITH_PDF or os.environ.get("SITE_URL") or os.environ.get("CI"))
+# What decides a merge, or goes out to readers, is computed afresh and may lack nothing.
+FINAL = bool(WITH_PDF or os.environ.get("SITE_URL") or os.environ.get("CI"))
 
 log = logging.getLogger("mkdocs.hooks")
 
@@ -46,8 +48,9 @@ log = logging.getLogger("mkdocs.hooks")
 class Build:
     def __init__(self, config: MkDocsConfig, fingerprint: str) -> None:
         self.config, self.site = config, Path(config.site_dir)
+        self.runtime: runtime.Installation | None = None
         npm.install()
-        if WITH_CACHE:
+        if not FINAL:
             cache.use(ROOT / ".cache/build", fingerprint)
         markdown_exec.formatters["python"] = fences.format_python
         config.extra.update(
@@ -57,6 +60,8 @@ class Build:
     def add_assets(self, files: Files) -> None:
         for address, path in npm.assets().items():
             files.append(File.generated(self.config, address, abs_src_path=str(path)))
+        for address, source in npm.modules().items():
+            files.append(File.generated(self.config, address, content=source))
         downloads.publish(self.site)
 
     def find_theorems(self, nav: Navigation, files: Files) -> None:
@@ -83,6 +88,9 @@ class Build:
         return markdown
 
     def finish_page(self, page: Page, html: str) -> str:
+        html = examples.add_controls_to_doctests(html)
+        if self.runtime is None and examples.any_in(html):
+            self.runtime = runtime.Installation(self.site, required=FINAL)
         html = polish.frame_tables(polish.hide_figures_from_search(html))
         html = polish.present_source(html, folded=page.meta.get("source") == "folded")
         html = maths.typeset(polish.number_listings(doctests.copied_as_scripts(html)))
@@ -122,3 +130,5 @@ class Build:
                 evidence.check(self.theorems)
             except ValueError as error:
                 raise PluginError(str(error)) from error
+        if self.runtime:
+            self.runtime.finish()

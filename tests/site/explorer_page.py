@@ -11,11 +11,13 @@ def open_explorer(browser, url, **options):
     """Open a page that holds an explorer, and fail afterwards if a script on it threw."""
     errors = []
     with browser.new_page(**{"viewport": {"width": 1280, "height": 1100}, **options}) as page:
-        page.on("pageerror", lambda error: errors.append(error))
+        page.on("pageerror", lambda error: errors.append(f"{error.message}\n{error.stack}"))
         page.goto(url)
         page.wait_for_selector(".explorer .theta[aria-valuenow]")
         yield ExplorerPage(page)
-    assert errors == []
+    # Firefox also reports a formula that it lays out before the rest of it has arrived.
+    errors = [error for error in errors if "Invalid markup" not in error]
+    assert errors == [], errors
 
 
 class ExplorerPage:
@@ -41,6 +43,29 @@ class ExplorerPage:
         self.part("numbers").evaluate("(box, text) => { box.value = text }", text)
         self.press("Use these")
         return self.text("report")
+
+    @property
+    def choices(self):
+        """The names of the ways to read the last paste."""
+        return self.part("choices").locator("strong").all_text_contents()
+
+    def choose(self, name):
+        self.part("choices").get_by_text(name, exact=True).click()
+        return self.text("report")
+
+    def travel(self, steps):
+        """Go back or forward within the page."""
+        self.page.evaluate(
+            """(steps) => new Promise((done) => {
+                addEventListener("popstate", () => done(), { once: true });
+                history.go(steps);
+            })""",
+            steps,
+        )
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector(".explorer-ready")
 
     def follow(self, address):
         """Follow a link within the page, and wait until the explorer has heard of it."""
