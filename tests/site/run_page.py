@@ -16,7 +16,7 @@ def open_page(browser, url, **options):
         page.on("pageerror", lambda error: errors.append(error))
         visit(page, url)
         yield page
-    assert errors == []
+    assert errors == [], [error.message for error in errors]
 
 
 def visit(page, url):

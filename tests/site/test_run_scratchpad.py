@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.site.building import ROOT
-from tests.site.run_page import Example, open_page
+from tests.site.run_page import Example, open_page, visit
 
 # Published links look like these. Add to the list, but never edit a line.
 PUBLISHED = {
@@ -175,7 +175,9 @@ def second_server():
             server.shutdown()
 
 
-def test_code_can_read_this_site_and_no_other(pad, site_url):
+def test_code_can_read_this_site_and_no_other(tab, site_url):
+    visit(tab, f"{site_url}scratchpad/")  # A tab of its own: Firefox logs the refusal as an error.
+    pad = Example.first_on(tab)
     reading = "from pyodide.http import open_url\nprint(open_url({!r}).read(4))"
     assert pad.run(reading.format(f"{site_url}assets/logo.svg")) == ("Finished.", "<svg")
     with second_server() as (address, asked):
