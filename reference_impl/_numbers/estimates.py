@@ -108,7 +108,7 @@ class Estimate(Arithmetic):
         if np.min(size) < FAINT:
             centre, size = (
                 centre * (size >= FAINT),
-                np.maximum(size, (size < FAINT) * 2**53 * FAINT),
+                np.maximum(size, (size < FAINT) * 2.0**53 * FAINT),
             )
         # The ends are rounded as the centre is.
         return Estimate(centre, 3 * curve.roundings, size)

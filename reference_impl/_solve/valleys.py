@@ -11,9 +11,9 @@ import numpy as np
 from .._data.groups import Groups
 from .._formulas.recording import is_rational
 from .._loss import Loss
+from .._numbers import range_errors
 from .._numbers.arithmetic import UNSUPPORTED
 from .._numbers.estimates import Estimate
-from .._numbers.range_errors import watched_floats
 from .._numbers.rationals import Rationals, exactly
 from .._numbers.scalars import Array, exact
 from .answers import PATIENCE, Unanswered
@@ -103,12 +103,12 @@ def _is_lower(loss: Loss, data: Groups, a: Any, b: Any) -> bool | None:
     def difference(kind: Any, y: Any) -> Any:
         return loss.value(kind.of(exact(a)), y) - loss.value(kind.of(exact(b)), y)
 
-    with suppress(FloatingPointError, *UNSUPPORTED), watched_floats():
+    with suppress(FloatingPointError, *UNSUPPORTED), range_errors.watched_floats():
         if sign := data.total(lambda y: difference(Estimate, y)).sign().item():
             return bool(sign < 0)
     is_exact = is_rational(loss.value)
     with suppress(OverflowError):
-        if is_exact or data.size <= PATIENCE:
+        if is_exact or data.size <= PATIENCE or not range_errors.ARE_REPORTED:
             at_a, at_b = (exactly(loss.value, Rationals.of(exact(x)), data.exact_y) for x in (a, b))
             noise = 0 if is_exact else (abs(at_a) + abs(at_b)) / 10**30
             return bool(data.weigh(at_a - at_b + noise).sum(roughly=True).sign().item() < 0)

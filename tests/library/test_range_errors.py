@@ -17,6 +17,12 @@ def test_floats_are_watched_or_not_used(monkeypatch):
         range_errors.watched_floats()
 
 
+def test_two_valleys_in_a_long_sample_are_found_without_floats(monkeypatch):
+    monkeypatch.setattr(range_errors, "ARE_REPORTED", False)
+    with pytest.raises(ValueError, match="more than one valley"):
+        ri.minimizers(lambda theta, y: np.log(1 + (theta - y) ** 2), [0, 0, 20] * 1400)
+
+
 def test_no_other_module_counts_on_numpy_to_raise():
     sources = Path(ri.__file__).parent.rglob("*.py")
     raising = [file.name for file in sources if '="raise")' in file.read_text(encoding="utf-8")]
