@@ -83,7 +83,7 @@ class Build:
         html = polish.present_source(html, folded=page.meta.get("source") == "folded")
         return maths.typeset(polish.number_listings(html))
 
-    def finish(self) -> None:
+    def finish(self, *, is_served: bool) -> None:
         if WITH_PDF:
             from _plugins import pdf  # Its libraries are slow to import.
 
@@ -101,4 +101,4 @@ class Build:
             except ValueError as error:
                 raise PluginError(str(error)) from error
         if self.runtime:
-            self.runtime.finish()
+            self.runtime.finish(in_a_hurry=is_served)

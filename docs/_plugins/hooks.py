@@ -18,6 +18,12 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from _plugins import inputs
 
 build: "Build"
+is_served = False
+
+
+def on_startup(command: str, **_: object) -> None:
+    global is_served
+    is_served = command == "serve"
 
 
 def on_config(config: MkDocsConfig) -> None:
@@ -46,4 +52,4 @@ def on_page_content(html: str, page: Page, **_: object) -> str:
 
 
 def on_post_build(**_: object) -> None:
-    build.finish()
+    build.finish(is_served=is_served)

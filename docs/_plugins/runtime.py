@@ -20,7 +20,7 @@ from _plugins.inputs import ROOT
 
 STORE = ROOT / ".cache/runtime"
 FOLDER = "assets/python"
-PATIENCE = 2  # seconds that a finished build waits, unless it is to be published
+PATIENCE = 2  # seconds that `mkdocs serve` waits for it, once the pages are built
 
 log = logging.getLogger("mkdocs.hooks")
 
@@ -69,13 +69,13 @@ PYODIDE_FILES = (
 
 
 class Installation:
-    """Adds the runtime to a site while its pages are built, and after if the network is slow."""
+    """Adds the runtime to a site in the background, while its pages are built."""
 
     def __init__(self, site: Path, *, required: bool) -> None:
         self._required = required
         background = ThreadPoolExecutor()
         self._job = background.submit(self._install, site)
-        background.shutdown(wait=False)  # Python still waits for the job before it exits.
+        background.shutdown(wait=False)
 
     def _install(self, site: Path) -> None:
         try:
@@ -86,11 +86,11 @@ class Installation:
             # A warning would fail the build, which is strict.
             log.info("The Run buttons will not work in this build. %s", error)
 
-    def finish(self) -> None:
-        if self._required or wait([self._job], PATIENCE).done:
-            self._job.result()
-        else:
+    def finish(self, *, in_a_hurry: bool) -> None:
+        if in_a_hurry and not self._required and not wait([self._job], PATIENCE).done:
             log.info("Python for the Run buttons is still downloading. All else is ready.")
+        else:
+            self._job.result()
 
 
 def publish(site: Path) -> None:
