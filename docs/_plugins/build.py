@@ -76,11 +76,13 @@ class Build:
         for theorem in self.theorems:
             if theorem.page_url == page.url:
                 autorefs.register_anchor(page, theorem.id)  # type: ignore[attr-defined]
-        html = examples.add_controls_to_doctests(html)
+        folded = page.meta.get("source") == "folded"
+        if folded:  # Elsewhere the source is shown in place of its docstring.
+            html = examples.add_controls_to_doctests(html)
         if self.runtime is None and examples.any_in(html):
             self.runtime = runtime.Installation(self.site, required=FINAL)
         html = polish.frame_tables(polish.hide_figures_from_search(html))
-        html = polish.present_source(html, folded=page.meta.get("source") == "folded")
+        html = polish.present_source(html, folded=folded)
         return maths.typeset(polish.number_listings(html))
 
     def finish(self, *, is_served: bool) -> None:
