@@ -88,11 +88,13 @@ class Build:
         return markdown
 
     def finish_page(self, page: Page, html: str) -> str:
-        html = examples.add_controls_to_doctests(html)
+        folded = page.meta.get("source") == "folded"
+        if folded:  # Elsewhere the source is shown in place of its docstring.
+            html = examples.add_controls_to_doctests(html)
         if self.runtime is None and examples.any_in(html):
             self.runtime = runtime.Installation(self.site, required=FINAL)
         html = polish.frame_tables(polish.hide_figures_from_search(html))
-        html = polish.present_source(html, folded=page.meta.get("source") == "folded")
+        html = polish.present_source(html, folded=folded)
         html = maths.typeset(polish.number_listings(doctests.copied_as_scripts(html)))
         autorefs = self.config.plugins["autorefs"]
         for anchor in PERMANENT_ID.findall(html):
@@ -112,7 +114,7 @@ class Build:
     def leave_search(self, page: Page) -> None:
         page.content = search.without_index_text(page.content or "")
 
-    def finish(self) -> None:
+    def finish(self, *, is_served: bool) -> None:
         search.add_names(self.site, self.pages)
         if WITH_PDF:
             from _plugins import pdf  # Its libraries are slow to import.
@@ -131,4 +133,4 @@ class Build:
             except ValueError as error:
                 raise PluginError(str(error)) from error
         if self.runtime:
-            self.runtime.finish()
+            self.runtime.finish(in_a_hurry=is_served)

@@ -17,6 +17,7 @@ from .._loss.loss import Formula
 from .._numbers.arithmetic import UNSUPPORTED
 from .._numbers.curves import Curve
 from .._numbers.estimates import Estimate
+from .._numbers.range_errors import watched_floats
 from .._numbers.rationals import Rationals, Undefined, exactly
 from .._numbers.scalars import TOLERANCE, Array, fit_floats
 from .answers import PATIENCE, floats_first
@@ -84,7 +85,7 @@ def _can_follow(formula: Formula) -> bool:
 
 def _with_a_warning(formula: Formula, theta: Array, data: Groups) -> Array:
     """What floats give, if they can say how far off it may be."""
-    with suppress(FloatingPointError, *UNSUPPORTED), np.errstate(all="raise"):
+    with suppress(FloatingPointError, *UNSUPPORTED), watched_floats():
         found = data.average(with_error_bounds(formula), theta)
         if found.roundings < 2**20 and np.isfinite(doubt := found.radius.max()):
             message = f"rounding leaves the average loss sure only to within {doubt:.1g}"

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from tests.site.building import PAGES, ROOT, THEOREMS
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("pdf")]
-TOOLS = {"explorer/", "sheets/"}
+TOOLS = {"explorer/", "scratchpad/", "sheets/"}
 
 
 @pytest.fixture(scope="module")
