@@ -63,7 +63,9 @@ def test_no_listed_name_is_taken_by_another_page(search, site_url, index):
 
 
 def test_each_name_leads_to_a_heading_and_each_loss_has_one(index):
-    assert {place for _, place in index["config"]["names"]} <= {entry["location"] for entry in index["docs"]}
+    assert {place for _, place in index["config"]["names"]} <= {
+        entry["location"] for entry in index["docs"]
+    }
     names = {name.lower() for name, _ in index["config"]["names"]}
     assert {loss.__name__.lower().removesuffix("loss") for loss in LOSSES} <= names
 
