@@ -111,10 +111,6 @@ def latex(tmp_path):
     return printed
 
 
-def give_up(reason):
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
-
-
 @pytest.fixture(scope="session")
 def playwright():
     with sync_playwright() as playwright:

@@ -73,6 +73,7 @@ def test_a_heading_is_skipped_and_named(explorer, heading):
         ("CHF 1'200.50\nCHF 3", [1200.5, 3], "Left out the unit “CHF”."),
         ("12 kg\n13kg", [12, 13], "Left out the unit “kg”."),
         ("12 kg 13 kg, 14 kg", [12, 13, 14], "Left out the unit “kg”."),
+        ("2 million\n3.5 million", [2, 3.5], "Left out the unit “million”."),
         ("12%\n13.5%", [12, 13.5], "Left out the unit “%”."),
         ("1,200.50\n980", [1200.5, 980], "Took “1,200.50” as 1200.5."),
         ("1,200.50\n3,400.75", [1200.5, 3400.75], "Took “1,200.50” as 1200.5."),
