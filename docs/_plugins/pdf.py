@@ -1,16 +1,15 @@
 """Join the built pages into one document, and print it to a PDF with Chromium."""
 
 import re
-from io import BytesIO
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
-from pypdf import PdfReader, PdfWriter
+from pypdf import PdfWriter
 
-from _plugins import audit, chromium, citation
+from _plugins import audit, chromium, citation, paging
 
 FILL_IN_CONTENTS = """(entries, numbers) => {
     for (const entry of entries) entry.lastChild.textContent = numbers[entry.hash.slice(1)];
@@ -31,13 +30,10 @@ def write(pages: list[Page], config: MkDocsConfig, file_name: str) -> None:
         tab.goto(url, timeout=0)
         tab.evaluate("document.fonts.ready")
 
-        def printed() -> PdfReader:
-            return PdfReader(BytesIO(tab.pdf(prefer_css_page_size=True, print_background=True)))
-
-        # Chromium cannot write page numbers into the contents, so read them off a first printing.
-        numbers = _page_numbers(printed())
+        # Chromium cannot write page numbers into the contents, so count the sheets first.
+        numbers = paging.first_sheets(tab)
         tab.locator(".contents a").evaluate_all(FILL_IN_CONTENTS, numbers)
-        pdf = PdfWriter(clone_from=printed())
+        pdf = PdfWriter(clone_from=paging.printed(tab))
 
     for page in pages:
         pdf.add_outline_item(str(page.title), numbers[_chapter_id(page.url)] - 1)
@@ -83,11 +79,3 @@ def _chapter(page: Page, pages: list[Page]) -> str:
         return re.sub(r' href="([^"]*)"', link_in_book, re.sub(r'( id="|url\(#)', own_id, tag[0]))
 
     return re.sub(r"<[a-z][^>]*>", rewrite, page.content or "")
-
-
-def _page_numbers(pdf: PdfReader) -> dict[str, int]:
-    """The page of each id that a link leads to."""
-    return {
-        name.lstrip("/"): (pdf.get_destination_page_number(destination) or 0) + 1
-        for name, destination in pdf.named_destinations.items()
-    }

@@ -56,6 +56,11 @@ def test_each_sheet_after_the_cover_is_numbered(sheets):
         assert re.match(rf"{number}\D", sheets[number])
 
 
+def test_no_sheet_after_the_cover_is_nearly_empty(sheets):
+    lengths = {number: len("".join(text.split())) for number, text in sheets.items() if number > 1}
+    assert [number for number, length in lengths.items() if length < 300] == []
+
+
 def test_a_link_to_a_theorem_leads_to_its_sheet(sheets, destinations):
     for address in THEOREMS:
         page, name = address.split("/#")
