@@ -16,7 +16,8 @@ VERSION: str = _PROJECT["version"]
 YEAR: str = re.findall(r"\d{4}", (ROOT / "LICENSE").read_text(encoding="utf-8"))[-1]
 
 _TO_TEX = str.maketrans(
-    {sign: rf"\{sign}" for sign in "&%$#_"} | {"τ": r"$\tau$", "θ": r"$\theta$", "δ": r"$\delta$"}
+    {sign: rf"\{sign}" for sign in "&%$#_"}
+    | {"τ": r"$\tau$", "θ": r"$\theta$", "δ": r"$\delta$", "–": "--"}
 )
 
 

@@ -42,7 +42,7 @@ def baselines(
     Args:
         y: The outcomes, in one dimension.
         losses: By default, each built-in loss that has no parameter, allows `y` and has a
-            minimizer on it. The 0–1 loss is among them only for text, or for two classes.
+            minimizer on it. The 0–1 loss is among them only for text, or up to two values.
         weights: How much each observation counts.
 
     Examples:

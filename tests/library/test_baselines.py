@@ -21,12 +21,12 @@ def built_in(monkeypatch):
 @pytest.mark.parametrize(
     ("y", "others"),
     [
-        ([-1, 2], []),
-        ([1, 2], ["Percentage", "Poisson"]),
-        ([0, 2], ["Poisson"]),
-        ([0, 0, 1], ["Poisson", "LogLoss"]),
-        ([0, 0], []),
-        ([1], ["Percentage", "Poisson"]),
+        ([-1, 2, 3], []),
+        ([1, 2, 3], ["Percentage", "Poisson"]),
+        ([0, 2, 3], ["Poisson"]),
+        ([0, 0, 1], ["Poisson", "LogLoss", "ZeroOne"]),
+        ([0, 0], ["ZeroOne"]),
+        ([1], ["Percentage", "Poisson", "ZeroOne"]),
     ],
 )
 def test_the_default_losses_allow_the_data_and_have_a_minimizer(y, others):

@@ -73,8 +73,10 @@ def possible_labels(x, p):
 
 
 def log(number):
-    """The natural logarithm, with an error far below TINY²."""
+    """The natural logarithm, with an error far below TINY², and below its own size however small."""
     number = Fraction(number)
+    if abs(step := number - 1) < Fraction(1, 10**100):
+        return step - step**2 / 2 + step**3 / 3
     return _log(number.numerator) - _log(number.denominator)
 
 

@@ -45,9 +45,7 @@ thm_hinge, thm_logistic, thm_exponential, thm_calibration = (
 
 
 def log_one_plus_exp(power):
-    """Through a series where a logarithm of 330 digits would keep too few of them."""
-    small = exp(-abs(power))
-    return max(power, 0) + (log(1 + small) if small > TINY else small - small**2 / 2)
+    return max(power, 0) + log(1 + exp(-abs(power)))
 
 
 def smooth(theorem, loss, phi):
