@@ -73,7 +73,7 @@ def possible_labels(x, p):
 
 
 def log(number):
-    """The natural logarithm, with an error far below TINY², and below its own size however small."""
+    """The natural logarithm, with an error far below TINY², and far below its own size."""
     number = Fraction(number)
     if abs(step := number - 1) < Fraction(1, 10**100):
         return step - step**2 / 2 + step**3 / 3
