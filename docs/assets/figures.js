@@ -7,7 +7,10 @@ const XLINK = "http://www.w3.org/1999/xlink";
 
 function standalone(figure) {
   const svg = figure.querySelector("svg").cloneNode(true);
-  for (const step of svg.querySelectorAll("[data-step]:not(.current)")) step.remove();
+  // The steps of a slider share their markers, which the first to use them defines.
+  for (const step of svg.querySelectorAll("[data-step]:not(.current)")) {
+    step.replaceWith(...step.querySelectorAll("defs"));
+  }
   // Older drawing programs know only this spelling.
   for (const use of svg.querySelectorAll("[href]")) {
     use.setAttributeNS(XLINK, "xlink:href", use.getAttribute("href"));

@@ -23,7 +23,7 @@ both_screens = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone",
 
 UNFOLD = "document.querySelectorAll('article details').forEach(block => block.open = true)"
 SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
-TOO_WIDE = """boxes => boxes.filter(box => box.scrollWidth > box.clientWidth + 1)
+TOO_WIDE = """(boxes, slack) => boxes.filter(box => box.scrollWidth > box.clientWidth + slack)
     .map(box => box.id || box.textContent.slice(0, 100))"""
 LAYOUT_SHIFT = """() => {
     const observer = new PerformanceObserver(() => {});
@@ -108,7 +108,8 @@ def test_a_first_visit_is_light_and_steady(tab, site, site_url, page, screen):
     tab.set_viewport_size(screen)
     tab.goto(site_url + page, wait_until="networkidle")
 
-    files = requests - {page, "search/search_index.json"} | {f"{page}index.html"}
+    paths = {request.partition("?")[0] for request in requests}
+    files = paths - {page, "search/search_index.json"} | {f"{page}index.html"}
     assert any(file.endswith(".woff2") for file in files)
     assert sum(len(gzip.compress((site / file).read_bytes(), 6)) for file in files) <= 400_000
     assert tab.evaluate(LAYOUT_SHIFT) <= 0.05
@@ -121,8 +122,10 @@ def test_no_equation_scrolls_on_a_phone(tab_without_javascript, site_url, page):
     tab.evaluate(UNFOLD)
     tab.evaluate("document.fonts.ready")
     # A machine statement, under the line of evidence, may.
-    written = tab.locator(":is(.equation, .formula):not(.statement *), .costs .table")
-    assert written.evaluate_all(TOO_WIDE) == []
+    displayed = tab.locator(".equation:not(.statement *), .costs .table")
+    assert displayed.evaluate_all(TOO_WIDE, 1) == []
+    # KaTeX ends a subscript with an empty cell, 2 px wide, that sticks out of the formula.
+    assert tab.locator(".formula:not(.statement *)").evaluate_all(TOO_WIDE, 2) == []
 
 
 def test_a_wrong_address_offers_the_search_and_the_contents(chromium_path, site, tab):

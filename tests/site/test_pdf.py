@@ -53,7 +53,8 @@ def test_the_contents_give_the_sheet_on_which_each_page_starts(pdf, sheets, dest
 
 def test_each_sheet_after_the_cover_is_numbered(sheets):
     for number in range(2, len(sheets) + 1):
-        assert re.match(rf"{number}\D", sheets[number])
+        # The running head comes next, and may start with the chapter's number.
+        assert re.match(rf"{number}(\d+\. )?\D", sheets[number])
 
 
 def test_no_sheet_after_the_cover_is_nearly_empty(sheets):

@@ -84,7 +84,7 @@ def test_ci_and_publishing_compute_everything_afresh(marked):
 def test_the_table_of_claims_follows_the_other_pages(project):
     project.write("docs/index.md", "# Home\n\n" + CLAIMS)
     project.write("docs/citing.md", CITING + THEOREM.format("thm-sum"))
-    link = re.compile(r'href="citing/#thm-sum">([^<]*)</a>')
+    link = re.compile(r'href="citing/#thm-sum"[^>]*>([^<]*)</a>')
     assert link.findall(project.built_home()) == ["Sums &amp; means"]
     project.replace("docs/citing.md", "Sums & means", "Totals")
     assert link.findall(project.built_home()) == ["Totals"]
