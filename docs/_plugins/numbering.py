@@ -73,8 +73,8 @@ class Numbering:
         html = _BLOCK.sub(lambda m: m[1] + link(m[2], m[3], f"{m[3]} {{}}"), html)
         html = _FIGURE.sub(lambda m: f"{m[1]}{link(m[2], 'figure', 'Figure {}')} ", html)
         html = _EQUATION.sub(equation, html)
-        heading = f'<p class="chapter" data-search-exclude>{chapter}</p>' if chapter.number else ""
-        return heading + html
+        # Not an element: after one, the search takes the heading for a section's, not the page's.
+        return html.replace("<h1", f'<h1 data-chapter="{chapter}"', 1) if chapter.number else html
 
     def name_links(self, html: str) -> str:
         """`[#][id]` reads as the number. A link in words carries it, for print."""

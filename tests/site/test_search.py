@@ -79,6 +79,11 @@ def test_enter_opens_the_answer(search, tab, site_url, query, place):
     expect(tab).to_have_url(site_url + place)
 
 
+def test_the_answer_has_a_preview_and_no_page_follows_for_the_word_loss_alone(search, tab):
+    expect(search("pinball loss")).to_contain_text("guessing too low")
+    expect(tab.locator(".md-search-result__terms")).to_have_count(0)
+
+
 def test_other_words_are_found_in_the_text_in_either_spelling(search, site_url):
     expect(search("regulariser")).to_have_attribute(
         "href", search("regularizer").get_attribute("href")

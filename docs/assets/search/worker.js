@@ -3,7 +3,7 @@
 
 const [SETUP, QUERY] = [0, 2]; // The theme's types of message.
 const TOP_SCORE = 1e12; // Enter opens the result with the highest score.
-const FILLER = /( (the|loss|losses|error|errors|function|penalty|risk|criterion|metric))+$/;
+const FILLER = /( (the|loss|losses|error|errors|function|penalty|risk|criterion|metric))+ *$/i;
 
 const places = new Map();
 const entries = new Map();
@@ -37,8 +37,11 @@ addEventListener("message", ({ data: message }) => {
     for (const entry of message.data.docs) entries.set(entry.location, entry);
     for (const [name, place] of message.data.config.names) places.set(key(name), place);
   }
+  const place = message.type === QUERY ? places.get(key(message.data)) : undefined;
   if (message.type === QUERY) message.data = american(message.data);
-  unanswered.push(message.type === QUERY ? places.get(key(message.data)) : undefined);
+  // Every page says "loss", and would be listed.
+  if (place) message.data = message.data.replace(FILLER, "");
+  unanswered.push(place);
 });
 
 const send = postMessage.bind(self);
