@@ -1,5 +1,6 @@
 """Typeset the formulas that arithmatex has marked, with KaTeX, while the site builds."""
 
+import atexit
 import json
 import re
 import subprocess
@@ -87,6 +88,8 @@ def _render(escaped_tex: str, *, display: bool) -> str:
 def _node() -> subprocess.Popen[str]:
     """One process serves the whole build, and ends when its input closes."""
     command = [npm.program("node"), str(npm.HERE / "katex.mjs")]
-    return subprocess.Popen(
+    node = subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
     )
+    atexit.register(node.communicate)
+    return node

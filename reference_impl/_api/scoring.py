@@ -75,8 +75,10 @@ def calibration(
         ValueError: If the loss is seen to jump, or a slope is infinite.
 
     Examples:
+        >>> from textwrap import fill
         >>> import reference_impl as ri
-        >>> ri.calibration(ri.Tilted(0.9), 77.5, range(1, 101))  # doctest: +NORMALIZE_WHITESPACE
+        >>> verdict = ri.calibration(ri.Tilted(0.9), 77.5, range(1, 101))
+        >>> print(fill(str(verdict), width=80))
         predictions are too low: 23% of outcomes lie above them, against 10% asked
         (standard error 3%). Calibration is only a necessary condition.
     """

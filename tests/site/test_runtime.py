@@ -11,7 +11,7 @@ from html import unescape
 import pytest
 from mkdocs.exceptions import PluginError
 
-from _plugins import downloads, runtime, trial
+from _plugins import doctests, downloads, runtime, trial
 from tests.site.building import PAGES, ROOT
 from tests.site.project import HOME, Project, fence
 
@@ -53,6 +53,13 @@ def test_no_plain_example_of_the_site_lacks_its_button(site):
                 assert code in runnable, path
                 plain += 1
     assert plain >= 12
+
+
+def test_no_plain_example_of_the_api_lacks_its_button(site):
+    html = (site / "api/index.html").read_text("utf-8")
+    scripts = [doctests.script(example) for example in doctests.HIGHLIGHTED.findall(html)]
+    plain = [[script] for script in scripts if not re.search("scipy|proofs", script)]
+    assert with_buttons(html) == plain != []
 
 
 def test_the_sites_wheel_holds_this_checkout(site):
