@@ -9,11 +9,12 @@ export const MOST_CHARACTERS = 1_000_000;
 export const TOO_LONG = "The explorer takes a paste of at most 1,000,000 characters.";
 export const SHORTENED = "stands for values that were not printed. Paste the data in full.";
 export const MOST_HEADINGS = 20;
+export const SERIES_FOOTER = /^((Name|Length|Freq): .*, )?dtype: \S+$/;
 
 const LINE_END = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
 const BLANK = /^[\s,;"|]*$/;
 const DECORATION = /^(```\w*|~~~|Out\[\d+\]:|(?=.*--)[|+][-=:|+ ]*|={3,}|[─-╿]+)$/;
-const REMARK = /^(# |>>> |((Name|Length|Freq): .*, )?dtype: \S+$|\[\d+ rows x \d+ columns\]$)/;
+const REMARK = /^(# |>>> |\[\d+ rows x \d+ columns\]$)/;
 const ELLIPSIS = /^((\.{2,3}|…|⋮)(\s+|$))+$|^# .{0,12}\d more rows/;
 const TOTAL = /^[\s,;"|]*((grand |sub)?totals?|sum):?"?(\s*[,;|\t]|\s+[^\p{L}\s])/iu;
 
@@ -39,6 +40,7 @@ export function linesOf(text) {
   /** @type {(line: Required<Cell>, index: number) => boolean} */
   const isAside = ({ text, line }, index) =>
     line <= preamble ||
+    SERIES_FOOTER.test(text.trim()) ||
     (REMARK.test(text.trim()) && !/^# [,;\t]/.test(text)) ||
     (index > firstNumber && TOTAL.test(text) && followsData(filled[index - 1]));
   const leftOut = filled.filter(isAside);

@@ -4,7 +4,7 @@ import { InputError } from "../state.js";
 import { isList, readList } from "./code.js";
 import { amended, readColumn } from "./column.js";
 import { delimitersOf } from "./grid.js";
-import { about, linesOf, MOST_HEADINGS } from "./lines.js";
+import { about, linesOf, MOST_HEADINGS, SERIES_FOOTER } from "./lines.js";
 import { isValue, isWording } from "./numerals.js";
 import { maySplit, piecesOf, readApart, readRun, splitUp } from "./runs.js";
 import { readTable } from "./table.js";
@@ -19,7 +19,9 @@ import { readTable } from "./table.js";
  */
 export function readPaste(text) {
   const { lines, leftOut, delimiter } = linesOf(text);
-  const readings = delimiter && lines.length > 0 ? readTable(lines, delimiter) : readLines(lines);
+  const isSeries = leftOut.some(({ text }) => SERIES_FOOTER.test(text.trim()));
+  const read = isSeries ? readSeries : readLines;
+  const readings = delimiter && lines.length > 0 ? readTable(lines, delimiter) : read(lines);
   if (readings.every(({ fault }) => fault)) throw new InputError(readings[0].fault);
   return leaving(leftOut, readings);
 }
@@ -34,6 +36,17 @@ export function account({ y, notes, leftOut = [] }) {
   if (lines.length > 4) named.push(counted(lines.length - 4, "more line"));
   const skipped = named.length ? [`Left out ${new Intl.ListFormat("en-GB").format(named)}.`] : [];
   return [`Read ${counted(y.length, "number")}.`, ...notes, ...skipped].join(" ");
+}
+
+/**
+ * Under the footer of a pandas Series, what stands before the last wide gap is the index.
+ * @param {Cell[]} lines
+ */
+function readSeries(lines) {
+  const rows = lines.map(({ text }) => text.trim().split(/\s{2,}/));
+  const values = lines.map(({ line }, i) => ({ text: rows[i].at(-1) ?? "", line }));
+  const notes = rows.some((row) => row.length > 1) ? ["Used the values, not the index."] : [];
+  return readLines(values).map((reading) => amended(reading, { notes }));
 }
 
 /**
@@ -63,7 +76,7 @@ function readLines(lines) {
   if (heading && /^[^\s,]+$/.test(heading.text))
     return leaving(above, readColumn(body, { heading }));
   const apart = () => {
-    const columns = delimitersOf(body).flatMap((delimiter) => readTable(body, delimiter));
+    const columns = readEachWay(body, delimitersOf(body));
     return columns.some(({ fault }) => !fault) ? columns : readApart(body);
   };
   return leaving(above, readRun(body, { heading }, apart));
@@ -77,13 +90,20 @@ function readLines(lines) {
  */
 function readTables(lines, body, above = []) {
   const delimiters = delimitersOf(lines);
-  if (delimiters.length > 0) return delimiters.flatMap((delimiter) => readTable(lines, delimiter));
+  if (delimiters.length > 0) return readEachWay(lines, delimiters);
   const crowded = body.find(({ text }) => !isValue(text));
   const loose = readApart(body.flatMap(piecesOf));
   if (!crowded || loose[0].fault) return readColumn(body);
   const doubt = about(crowded, "holds several numbers, and most lines hold one.");
   return leaving(above, loose).map((reading) => amended(reading, { doubt }));
 }
+
+/** @type {(lines: Cell[], delimiters: string[]) => Reading[]} */
+const readEachWay = (lines, delimiters) =>
+  delimiters.flatMap((mark) => {
+    const label = delimiters.length > 1 ? [`parted by ${mark === "," ? "commas" : "spaces"}`] : [];
+    return readTable(lines, mark).map((reading) => amended(reading, { label }));
+  });
 
 /**
  * @param {Cell} line
