@@ -37,10 +37,12 @@ addEventListener("message", ({ data: message }) => {
     for (const entry of message.data.docs) entries.set(entry.location, entry);
     for (const [name, place] of message.data.config.names) places.set(key(name), place);
   }
-  const place = message.type === QUERY ? places.get(key(message.data)) : undefined;
-  if (message.type === QUERY) message.data = american(message.data);
-  // Every page says "loss", and would be listed.
-  if (place) message.data = message.data.replace(FILLER, "");
+  let place;
+  if (message.type === QUERY) {
+    place = places.get(key(message.data));
+    // Every page says "loss", and would be listed.
+    message.data = american(place ? message.data.replace(FILLER, "") : message.data);
+  }
   unanswered.push(place);
 });
 
