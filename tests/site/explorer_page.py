@@ -56,12 +56,15 @@ class ExplorerPage:
     def travel(self, steps):
         """Go back or forward within the page."""
         self.page.evaluate(
-            """(steps) => new Promise((done) => {
-                addEventListener("popstate", () => done(), { once: true });
+            """(steps) => {
+                window.hasArrived = false;
+                addEventListener("popstate", () => { window.hasArrived = true }, { once: true });
                 history.go(steps);
-            })""",
+            }""",
             steps,
         )
+        # Awaiting a promise instead would hang for good if the steps led off the page.
+        self.page.wait_for_function("() => window.hasArrived")
 
     def reload(self):
         self.page.reload()
