@@ -4,7 +4,7 @@ import { InputError } from "../state.js";
 import { isList, readList } from "./code.js";
 import { amended, readColumn } from "./column.js";
 import { delimitersOf } from "./grid.js";
-import { about, linesOf, MOST_HEADINGS, SERIES_FOOTER } from "./lines.js";
+import { about, faultAt, linesOf, MOST_HEADINGS, SERIES_FOOTER } from "./lines.js";
 import { isValue, isWording } from "./numerals.js";
 import { maySplit, piecesOf, readApart, readRun, splitUp } from "./runs.js";
 import { readTable } from "./table.js";
@@ -45,7 +45,12 @@ export function account({ y, notes, leftOut = [] }) {
 function readSeries(lines) {
   const rows = lines.map(({ text }) => text.trim().split(/\s{2,}/));
   const values = lines.map(({ line }, i) => ({ text: rows[i].at(-1) ?? "", line }));
-  const notes = rows.some((row) => row.length > 1) ? ["Used the values, not the index."] : [];
+  const indexed = lines.filter((_, i) => rows[i].length > 1);
+  // The values are aligned, so a line that stops short of that gap ends in its index.
+  const gap = Math.max(...indexed.map(({ text }) => text.lastIndexOf("  ")));
+  const blank = lines.find(({ text }, i) => text.length <= gap && isValue(values[i].text));
+  if (blank) throw faultAt(blank, "is an index with no value. Remove the line, or fill it in.");
+  const notes = indexed.length > 0 ? ["Used the values, not the index."] : [];
   return readLines(values).map((reading) => amended(reading, { notes }));
 }
 
