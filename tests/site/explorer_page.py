@@ -3,6 +3,8 @@
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
+from tests.site.navigation import follow
+
 DEFAULT_DATA = [2, 3, 5, 8, 14]
 
 
@@ -71,14 +73,7 @@ class ExplorerPage:
         self.page.wait_for_selector(".explorer-ready")
 
     def follow(self, address):
-        """Follow a link within the page, and wait until the explorer has heard of it."""
-        self.page.evaluate(
-            """(address) => new Promise((done) => {
-                addEventListener("hashchange", () => done(), { once: true });
-                location.hash = address;
-            })""",
-            address,
-        )
+        follow(self.page, address)
 
     @property
     def address(self):

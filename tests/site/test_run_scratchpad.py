@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.site.building import ROOT
+from tests.site.navigation import follow
 from tests.site.run_page import Example, open_page, visit
 
 # Published links look like these. Add to the list, but never edit a line.
@@ -35,16 +36,6 @@ def pad(page):
 
 def link_to(code):
     return f"code={urlsafe_b64encode(code.encode()).decode().rstrip('=')}&v=1"
-
-
-def follow(page, address):
-    page.evaluate(
-        """(address) => new Promise((done) => {
-            addEventListener("hashchange", () => done(), { once: true });
-            location.hash = address;
-        })""",
-        address,
-    )
 
 
 def choose(page, starter):
