@@ -3,23 +3,17 @@
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
-from tests.site.navigation import follow
+from tests.site.navigation import follow, watched_tab
 
 DEFAULT_DATA = [2, 3, 5, 8, 14]
 
 
 @contextmanager
 def open_explorer(browser, url, **options):
-    """Open a page that holds an explorer, and fail afterwards if a script on it threw."""
-    errors = []
-    with browser.new_page(**{"viewport": {"width": 1280, "height": 1100}, **options}) as page:
-        page.on("pageerror", lambda error: errors.append(f"{error.message}\n{error.stack}"))
+    with watched_tab(browser, **{"viewport": {"width": 1280, "height": 1100}, **options}) as page:
         page.goto(url)
         page.wait_for_selector(".explorer .theta[aria-valuenow]")
         yield ExplorerPage(page)
-    # Firefox also reports a formula that it lays out before the rest of it has arrived.
-    errors = [error for error in errors if "Invalid markup" not in error]
-    assert errors == [], errors
 
 
 class ExplorerPage:

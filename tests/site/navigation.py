@@ -1,4 +1,18 @@
-"""Moves within a page, for the tests of everything that keeps its state in the address."""
+"""Opening a page and moving within it, for the tests of the site's interactive parts."""
+
+from contextlib import contextmanager
+
+
+@contextmanager
+def watched_tab(browser, **options):
+    """Open a tab, and fail afterwards if a script in it threw."""
+    errors = []
+    with browser.new_page(**options) as page:
+        page.on("pageerror", lambda error: errors.append(f"{error.message}\n{error.stack}"))
+        yield page
+    # Firefox also reports a formula that it lays out before the rest of it has arrived.
+    errors = [error for error in errors if "Invalid markup" not in error]
+    assert errors == [], errors
 
 
 def follow(page, address):

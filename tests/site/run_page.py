@@ -4,19 +4,17 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.site.navigation import watched_tab
+
 # Starting Python takes seconds, and far longer on a busy machine.
 PATIENCE = 180_000
 
 
 @contextmanager
 def open_page(browser, url, **options):
-    """Open a page that holds examples, and fail afterwards if a script on it threw."""
-    errors = []
-    with browser.new_page(**options) as page:
-        page.on("pageerror", lambda error: errors.append(error))
+    with watched_tab(browser, **options) as page:
         visit(page, url)
         yield page
-    assert errors == [], [error.message for error in errors]
 
 
 def visit(page, url):
