@@ -10,7 +10,9 @@ DEFAULT_DATA = [2, 3, 5, 8, 14]
 
 @contextmanager
 def open_explorer(browser, url, **options):
-    with watched_tab(browser, **{"viewport": {"width": 1280, "height": 1100}, **options}) as page:
+    options = {"viewport": {"width": 1280, "height": 1100}, **options}
+    # Firefox also reports a formula that it lays out before the rest of it has arrived.
+    with watched_tab(browser, harmless=["Invalid markup"], **options) as page:
         page.goto(url)
         page.wait_for_selector(".explorer .theta[aria-valuenow]")
         yield ExplorerPage(page)

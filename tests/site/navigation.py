@@ -4,14 +4,13 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def watched_tab(browser, **options):
+def watched_tab(browser, *, harmless=(), **options):
     """Open a tab, and fail afterwards if a script in it threw."""
     errors = []
     with browser.new_page(**options) as page:
         page.on("pageerror", lambda error: errors.append(f"{error.message}\n{error.stack}"))
         yield page
-    # Firefox also reports a formula that it lays out before the rest of it has arrived.
-    errors = [error for error in errors if "Invalid markup" not in error]
+    errors = [error for error in errors if not any(text in error for text in harmless)]
     assert errors == [], errors
 
 
