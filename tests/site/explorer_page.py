@@ -11,8 +11,7 @@ DEFAULT_DATA = [2, 3, 5, 8, 14]
 @contextmanager
 def open_explorer(browser, url, **options):
     options = {"viewport": {"width": 1280, "height": 1100}, **options}
-    # Firefox also reports a formula that it lays out before the rest of it has arrived.
-    with watched_tab(browser, harmless=["Invalid markup"], **options) as page:
+    with watched_tab(browser, **options) as page:
         page.goto(url)
         page.wait_for_selector(".explorer .theta[aria-valuenow]")
         yield ExplorerPage(page)

@@ -2,15 +2,19 @@
 
 from contextlib import contextmanager
 
+# Firefox reports this of a formula that it lays out before the rest of it has arrived.
+# test_formulas.py checks that each one is whole in the end.
+HALF_LOADED_FORMULA = "Invalid markup: Incorrect number of children"
+
 
 @contextmanager
-def watched_tab(browser, *, harmless=(), **options):
+def watched_tab(browser, **options):
     """Open a tab, and fail afterwards if a script in it threw."""
     errors = []
     with browser.new_page(**options) as page:
         page.on("pageerror", lambda error: errors.append(f"{error.message}\n{error.stack}"))
         yield page
-    errors = [error for error in errors if not any(text in error for text in harmless)]
+    errors = [error for error in errors if HALF_LOADED_FORMULA not in error]
     assert errors == [], errors
 
 
