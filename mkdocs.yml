@@ -61,7 +61,7 @@ nav:
       - Contributing: contributing.md
 
 exclude_docs: /_plugins/
-watch: [reference_impl, tests, pyproject.toml, LICENSE]
+watch: [reference_impl, tests, proofs.lock.yml, pyproject.toml, LICENSE]
 hooks: [docs/_plugins/hooks.py]
 
 extra:
@@ -71,6 +71,8 @@ extra:
   appendices: [Guides, Reference]
   # The parts that need a screen. They have no numbers, and the PDF leaves them out.
   tools: [Tools]
+  # The pages that a first `mkdocs serve` shows while it builds the others.
+  first_pages: [index, foundations, mean, median, quantile, fractional-middle, outliers]
   # Material prints its end-of-life banner as it loads, which is before any hook has run.
   no_banner: !!python/object/apply:operator.setitem [!!python/name:os.environ "", NO_MKDOCS_2_WARNING, "1"]
 

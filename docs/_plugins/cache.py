@@ -5,9 +5,9 @@ import os
 import pickle
 import shutil
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,31 +23,36 @@ def use(home: Path, fingerprint: str) -> None:
         shutil.rmtree(home, ignore_errors=True)
 
 
-def remember(key: object, compute: Callable[[], T]) -> T:
-    """The result of `compute`, which may depend only on `key` and on what inputs.py lists.
+def recall(key: object) -> Any:
+    """What was kept under this key, or None."""
+    file = _file(key)
+    return pickle.loads(file.read_bytes()) if file and file.exists() else None
 
-    An exception is not kept, so whatever failed is tried again by the next build.
-    """
-    if _folder is None:
-        return compute()
-    file = _folder / hashlib.sha256(pickle.dumps(key)).hexdigest()
-    if file.exists():
-        return cast(T, pickle.loads(file.read_bytes()))
-    result = compute()
-    # Renamed into place, so that an interrupted build leaves no half of a result.
-    draft = file.with_suffix(f".{os.getpid()}")
-    _folder.mkdir(parents=True, exist_ok=True)
-    draft.write_bytes(pickle.dumps(result))
-    draft.replace(file)
-    return result
+
+def keep(key: object, result: object) -> None:
+    """The result may depend only on `key` and on what inputs.py lists."""
+    if file := _file(key):
+        # Renamed into place, so that an interrupted build leaves no half of a result.
+        draft = file.with_suffix(f".{os.getpid()}")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(pickle.dumps(result))
+        draft.replace(file)
 
 
 def kept(function: Callable[P, T]) -> Callable[P, T]:
-    """Remember a function's results by its arguments."""
+    """Keep a function's results by its arguments. An exception is not kept."""
 
     @wraps(function)
-    def remembering(*args: P.args, **kwargs: P.kwargs) -> T:
+    def keeping(*args: P.args, **kwargs: P.kwargs) -> T:
         key = (function.__module__, function.__qualname__, args, kwargs)
-        return remember(key, partial(function, *args, **kwargs))
+        if (result := recall(key)) is None:
+            result = function(*args, **kwargs)
+            keep(key, result)
+        return cast(T, result)
 
-    return remembering
+    return keeping
+
+
+def _file(key: object) -> Path | None:
+    # Not its pickle, which differs between equal keys that share their parts differently.
+    return _folder / hashlib.sha256(repr(key).encode()).hexdigest() if _folder else None

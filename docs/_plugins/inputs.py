@@ -1,6 +1,6 @@
 """What the computed parts of the site depend on, besides the code in their own page.
 
-`mkdocs serve` loads this file and hooks.py once, and the rest of the project for each build.
+`mkdocs serve` loads this file, head_start.py and hooks.py once, and the rest when it changes.
 """
 
 import hashlib
@@ -10,9 +10,12 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-SOURCES = ("reference_impl", "tests", "docs/_plugins", "docs/data", "pyproject.toml", "LICENSE")
-PACKAGES = ("reference_impl", "tests", "_plugins")
-SETTINGS = ("PYTEST_ADDOPTS", "PYTHONPATH", "REPO_URL")
+SOURCES = (
+    *("reference_impl", "docs/_plugins", "docs/data"),
+    *("proofs.lock.yml", "pyproject.toml", "LICENSE"),
+)
+PACKAGES = ("reference_impl", "_plugins")
+SETTINGS = ("PYTHONPATH", "REPO_URL")
 # Read once: a running server keeps the libraries that it started with.
 LIBRARIES = sorted(f"{library.name} {library.version}" for library in distributions())
 

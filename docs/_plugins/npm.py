@@ -8,8 +8,12 @@ from pathlib import Path
 
 from mkdocs.exceptions import PluginError
 
+from _plugins.inputs import ROOT
+
 HERE = Path(__file__).parent
-MODULES = HERE / "node_modules"
+# Not in docs/, where `mkdocs serve` would look at every file of it twice a second.
+STORE = ROOT / ".cache/npm"
+MODULES = STORE / "node_modules"
 
 log = logging.getLogger("mkdocs.hooks")
 
@@ -32,8 +36,11 @@ def install() -> None:
         return
     log.info("Installing KaTeX and the fonts with npm")
     command = [program("npm"), "ci", "--no-audit", "--no-fund", "--loglevel=error"]
-    if subprocess.run(command, cwd=HERE).returncode:
-        raise PluginError(f"`npm ci` failed in {HERE}. The first build needs the npm registry.")
+    STORE.mkdir(parents=True, exist_ok=True)
+    for name in ("package.json", "package-lock.json"):
+        shutil.copy(HERE / name, STORE)
+    if subprocess.run(command, cwd=STORE).returncode:
+        raise PluginError(f"`npm ci` failed in {STORE}. The first build needs the npm registry.")
     shutil.copy(lock, installed)
 
 

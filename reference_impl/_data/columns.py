@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Self
 
-import narwhals as nw
+import narwhals.stable.v2 as nw
 import numpy as np
 
 from .._numbers.scalars import Array

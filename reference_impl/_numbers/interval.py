@@ -58,9 +58,9 @@ class Interval:
     def __contains__(self, theta: Any) -> bool:
         """Whether `theta` lies between the ends, exactly, and in every coordinate."""
         theta = as_number(theta, "theta") if isinstance(theta, Interval) else theta
-        comparable = np.frompyfunc(_comparable, 1, 1)
-        lo, theta, hi = (comparable(np.array(v, dtype=object)) for v in (self.lo, theta, self.hi))
-        return bool(np.all((lo <= theta) & (theta <= hi) & (abs(theta) != math.inf)))
+        # Not by NumPy's comparisons, which warn if Python's has raised the processor's NaN flag.
+        triples = np.broadcast(*(np.array(v, dtype=object) for v in (self.lo, theta, self.hi)))
+        return all(_is_between(*map(_comparable, triple)) for triple in triples)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Real | Decimal):
@@ -112,6 +112,10 @@ def as_number(interval: Interval, name: str) -> Any:
 def _comparable(number: Any) -> Any:
     """NumPy would round a large integer to compare it with a float."""
     return exact(number) if number == number and abs(number) != math.inf else float(number)
+
+
+def _is_between(lo: Any, theta: Any, hi: Any) -> bool:
+    return bool(lo <= theta <= hi and abs(theta) != math.inf)
 
 
 def _midpoint(lo: Any, hi: Any) -> Any:

@@ -19,7 +19,7 @@ Apart from the core:
 Around them:
     examples.py     shows that a statement's premises can hold
     registry.py     finds the proofs
-    cross_check.py  asks a second solver
+    cross_check.py  asks a second solver, through cvc5_worker.py
     report.py       prints the results
 """
 

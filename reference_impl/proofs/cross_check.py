@@ -1,18 +1,21 @@
 """Gives each formula that Z3 has called impossible to a second solver, cvc5."""
 
-import multiprocessing
+import json
 import os
+import subprocess
+import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import dataclass
-from itertools import chain, product
+from itertools import islice, product
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Timer
 
-import cvc5
 import z3
 
-from .core import Term
+from .core import Term, arithmetic
 
 # Each setting decides formulas that the others cannot.
 SETTINGS = [
@@ -22,7 +25,7 @@ SETTINGS = [
     {"nl-cov": "true", "nl-ext": "none", "simplification": "none", "nl-cov-var-elim": "false"},
     {"nl-cov": "true", "nl-ext": "light", "simplification": "none"},
 ]
-TIME_LIMITS_S = (1.0, 20.0)
+TIME_LIMITS_S = (0.5, 4.0, 30.0, 240.0)
 WORKERS = min(os.cpu_count() or 1, 4)
 
 
@@ -32,6 +35,10 @@ class Verdicts:
     undecided: int
     refuted: int
 
+    @property
+    def all_confirmed(self) -> bool:
+        return not self.undecided and not self.refuted
+
     def __str__(self) -> str:
         total = self.confirmed + self.undecided + self.refuted
         return (
@@ -40,24 +47,56 @@ class Verdicts:
         )
 
 
-def cross_check(obligations: Iterable[Term]) -> Verdicts:
-    scripts = [*map(_as_smt_lib, obligations)]
-    with ThreadPoolExecutor(WORKERS) as threads:
-        shares = threads.map(_answers, [scripts[first::WORKERS] for first in range(WORKERS)])
-    answers = Counter(chain.from_iterable(shares))
-    return Verdicts(answers["unsat"], undecided=answers[None], refuted=answers["sat"])
+class SecondSolver:
+    """Close it afterwards."""
+
+    def __init__(self, workers: int = WORKERS) -> None:
+        self._threads = ThreadPoolExecutor(workers)
+        self._idle: SimpleQueue[_Worker] = SimpleQueue()
+        for _ in range(workers):
+            self._idle.put(_Worker())
+        self._answers: Counter[str] = Counter()
+        self._seen = 0
+
+    @property
+    def verdicts(self) -> Verdicts:
+        """On all that it has been asked."""
+        return _verdicts(self._answers)
+
+    def check(self, obligations: Iterable[Term]) -> Verdicts:
+        answers = Counter(self._threads.map(self._decide, map(_as_smt_lib, obligations)))
+        self._answers += answers
+        return _verdicts(answers)
+
+    def catch_up(self) -> Verdicts:
+        """Check all that Z3 has been believed on since the last call."""
+        fresh = [*islice(arithmetic.impossible.values(), self._seen, None)]
+        self._seen += len(fresh)
+        return self.check(fresh)
+
+    def close(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
+        while not self._idle.empty():
+            self._idle.get().close()
+
+    def _decide(self, script: str) -> str:
+        worker = self._idle.get()
+        try:
+            attempts = (worker.ask(script, *each) for each in product(TIME_LIMITS_S, SETTINGS))
+            return next((answer for answer in attempts if answer in ("sat", "unsat")), "unknown")
+        finally:
+            self._idle.put(worker)
+
+
+def _verdicts(answers: Counter[str]) -> Verdicts:
+    return Verdicts(answers["unsat"], undecided=answers["unknown"], refuted=answers["sat"])
 
 
 def _as_smt_lib(formula: Term) -> str:
-    solver = z3.Solver()
+    solver = z3.Tactic("skip").solver()  # It only prints, and the usual solver is slow to make.
     # Z3 would write an empty conjunction as a bare "and".
     solver.add(z3.substitute(formula, (z3.And([]), z3.BoolVal(True))))
     return f"(set-logic QF_NIRA) {solver.sexpr()} (check-sat)"
-
-
-def _answers(scripts: list[str]) -> list[str | None]:
-    with closing(_Worker()) as worker:
-        return [next(filter(None, worker.attempts(script)), None) for script in scripts]
 
 
 class _Worker:
@@ -67,27 +106,34 @@ class _Worker:
         self._start()
 
     def _start(self) -> None:
-        self.pool = multiprocessing.get_context("spawn").Pool(1)
-        self.pool.apply(_answer, ["(set-logic QF_NIRA) (check-sat)", {}])  # Not on the clock
+        command = [sys.executable, "-P", str(Path(__file__).with_name("cvc5_worker.py"))]
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="ascii"
+        )
+        if self._read() != "ready":
+            raise RuntimeError("cvc5 did not start")
 
-    def attempts(self, script: str) -> Iterator[str | None]:
-        for seconds, options in product(TIME_LIMITS_S, SETTINGS):
-            try:
-                yield self.pool.apply_async(_answer, [script, options]).get(seconds)
-            except multiprocessing.TimeoutError:
-                self.close()
-                self._start()
+    def _read(self) -> str:
+        assert self._process.stdout
+        return self._process.stdout.readline().strip()
+
+    def ask(self, script: str, seconds: float, options: dict[str, str]) -> str:
+        """The answer is empty if the time ran out."""
+        print(json.dumps([script, options]), file=self._process.stdin, flush=True)
+        killer = Timer(seconds, self._kill)
+        killer.start()
+        answer = self._read()
+        killer.cancel()
+        killer.join()
+        if not answer or self._process.poll() is not None:
+            self.close()
+            self._start()
+        return answer
+
+    def _kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
 
     def close(self) -> None:
-        self.pool.terminate()
-
-
-def _answer(script: str, options: dict[str, str]) -> str | None:
-    solver = cvc5.Solver(cvc5.TermManager())
-    for name, value in options.items():
-        solver.setOption(name, value)
-    parser = cvc5.InputParser(solver)
-    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "obligation")
-    while not (command := parser.nextCommand()).isNull():
-        printed: str = command.invoke(solver, parser.getSymbolManager()).strip()
-    return printed if printed in ("sat", "unsat") else None
+        with self._process:
+            self._process.kill()

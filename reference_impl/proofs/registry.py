@@ -2,6 +2,7 @@
 
 import pkgutil
 from importlib import import_module
+from itertools import groupby
 from math import inf
 
 from . import losses, theorems
@@ -16,6 +17,13 @@ def all_proofs() -> list[Proof]:
         for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
     ]
     found = {item for module in modules for item in vars(module).values() if type(item) is Proof}
-    return sorted(
-        found, key=lambda proof: (proof.theorem_id, proof.part or inf, proof.argument.__module__)
-    )
+    return sorted(found, key=_place)
+
+
+def proofs_by_theorem() -> dict[str, list[Proof]]:
+    grouped = groupby(all_proofs(), lambda proof: proof.theorem_id)
+    return {theorem_id: list(proofs) for theorem_id, proofs in grouped}
+
+
+def _place(proof: Proof) -> tuple[str, float, str, str]:
+    return proof.theorem_id, proof.part or inf, proof.argument.__module__, proof.argument.__name__

@@ -1,22 +1,27 @@
 """What the command prints. Each function says whether all went well."""
 
 import traceback
-from itertools import groupby
+from collections.abc import Callable
+from contextlib import closing
 
-from .core import Unproved, arithmetic
+from .core import Unproved
+from .cross_check import SecondSolver
 from .proof import Proof, assumptions, scope
-from .registry import all_proofs
+
+Theorems = dict[str, list[Proof]]
 
 
-def print_theorems() -> bool:
+def print_theorems(theorems: Theorems, remark: Callable[[], str] = str) -> bool:
+    """A line for each, which starts as its proofs do and ends with how many are done."""
     passed = True
-    for theorem_id, proofs in groupby(all_proofs(), lambda proof: proof.theorem_id):
+    for number, (theorem_id, proofs) in enumerate(theorems.items(), 1):
+        print(f"{theorem_id:<25}", end=" ", flush=True)
         try:
-            outcome = _outcome(list(proofs))
+            outcome = _outcome(proofs)
         except Unproved as error:
             traceback.print_exc()
             passed, outcome = False, f"FAILED: {error}"
-        print(f"{theorem_id:<25} {outcome}", flush=True)
+        print(f"{outcome}{remark()}  [{number}/{len(theorems)}]", flush=True)
     return passed
 
 
@@ -29,9 +34,13 @@ def _outcome(proofs: list[Proof]) -> str:
     return f"proved ({extent})" + (given and f", given {given}")
 
 
-def print_cross_check() -> bool:
-    from .cross_check import cross_check  # cvc5 is optional.
+def print_cross_checked(theorems: Theorems) -> bool:
+    with closing(SecondSolver()) as cvc5:
 
-    verdicts = cross_check(arithmetic.impossible.values())
-    print(verdicts)
-    return not verdicts.refuted
+        def objection() -> str:
+            verdicts = cvc5.catch_up()
+            return "" if verdicts.all_confirmed else f". But {verdicts}"
+
+        passed = print_theorems(theorems, objection)
+        print(cvc5.verdicts)
+        return passed and cvc5.verdicts.all_confirmed

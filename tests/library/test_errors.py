@@ -85,7 +85,6 @@ def test_bad_predictions_and_parameters(bad, error, message):
 
 
 @every_call
-@pytest.mark.parametrize("loss", LOSSES_OF_AMOUNTS, ids=repr)
 @pytest.mark.parametrize(
     ("y", "weights", "message"),
     [
@@ -98,9 +97,10 @@ def test_bad_predictions_and_parameters(bad, error, message):
         ([1, math.nan, 3], [1, 0, 1], r"^y\[1\] is NaN"),
     ],
 )
-def test_bad_samples(call, loss, y, weights, message):
-    with pytest.raises(ValueError, match=message):
-        call(loss, y, weights)
+def test_bad_samples(call, y, weights, message):
+    for loss in LOSSES_OF_AMOUNTS:
+        with pytest.raises(ValueError, match=message):
+            call(loss, y, weights)
 
 
 @every_call

@@ -42,6 +42,12 @@ def test_membership_is_exact_and_closed():
     assert -math.inf not in Interval(-math.inf, 0)
 
 
+def test_nan_is_no_member_however_often_it_is_asked():
+    """Python compares floats in another way once a line has run a few times."""
+    for interval in Interval(2, 9), Interval(2.0, math.inf), ri.median([[1, 5], [3, 5]]):
+        assert not any(math.nan in interval or interval == math.nan for _ in range(100))
+
+
 def test_an_interval_with_axes():
     medians = ri.median([[1, 5], [3, 5]])
     assert str(medians) == "[[1, 3], 5]"

@@ -43,16 +43,19 @@ CONTAINERS = {
 }
 
 
-@every_loss
 @pytest.mark.parametrize("copies", [1, 10])
 @pytest.mark.parametrize("container", CONTAINERS.values(), ids=CONTAINERS)
-def test_any_container(loss, container, copies):
-    def answers(y, weights):
+def test_any_container(container, copies):
+    """The input is read before any loss sees it, so one loss for each way to solve is enough."""
+
+    def answers(loss, y, weights):
         best = ri.minimizers(loss, y, weights=weights)
         return [float(best.lo), float(best.hi), float(ri.risk(loss, 3, y, weights=weights))]
 
     y, weights = [9, 1, 24, 2] * copies, [1, 3, 0, 2] * copies
-    assert answers(container(y), container(weights)) == pytest.approx(answers(y, weights), 1e-13)
+    for loss in ri.Square(), ri.Absolute(), ri.Fractional(), ri.Huber(1):
+        expected = answers(loss, y, weights)
+        assert answers(loss, container(y), container(weights)) == pytest.approx(expected, 1e-13)
 
 
 def test_ranges_booleans_and_single_numbers():

@@ -72,26 +72,32 @@ def test_one_valley_is_solved_though_the_loss_is_not_convex(loss, copies):
     assert ri.minimizers(loss, [4.5, 5, 5.5] * copies) == ri.Interval(5, 5)
 
 
+def valleys(risks):
+    """How often a fall is followed by a rise. Flat stretches between them do not count."""
+    steps = np.diff(risks)
+    signs = np.sign(steps[abs(steps) > 1e-13])
+    return np.sum((signs[:-1] < 0) & (signs[1:] > 0))
+
+
 @settings(max_examples=30)
 @given(
     st.sampled_from([own.smape, own.cauchy, own.tukey]),
     st.lists(st.integers(1, 12), min_size=1, max_size=5),
     st.integers(1, 12),
 )
-def test_no_answer_is_beaten_on_a_fine_grid(loss, y, theta):
+def test_one_valley_is_solved_and_two_are_refused_as_a_fine_grid_shows(loss, y, theta):
     def risk(theta):
         return loss(np.array(theta, float)[..., None], np.array(y)).mean(axis=-1)
 
-    least = risk(np.linspace(0.5, 13, 2501)).min()
+    risks = risk(np.linspace(0.5, 13, 2501))
+    least = risks.min()
     verdict = ri.certify(loss, theta, y)
     assert risk(theta) <= least + 1e-12 if verdict else risk(verdict.better) < risk(theta)
-    try:
+    if valleys(risks) == 1:
         assert risk(ri.minimizers(loss, y).midpoint) <= least + 1e-12
-    except ValueError as error:
-        refusal = str(error)
     else:
-        return
-    assert "more than one valley" in refusal
+        with pytest.raises(ValueError, match="more than one valley"):
+            ri.minimizers(loss, y)
 
 
 def test_a_certificate_says_what_it_assumes():

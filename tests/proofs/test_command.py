@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import reference_impl
+from reference_impl.proofs.registry import proofs_by_theorem
 
 PACKAGE = Path(reference_impl.__file__).parent
 RUN_THE_PROOFS = "import runpy; runpy.run_module('reference_impl.proofs', run_name='__main__')"
@@ -19,31 +20,34 @@ def python(*arguments):
     return subprocess.run(command, cwd=PACKAGE.parent, capture_output=True, encoding="utf-8")
 
 
-def only(*theorem_ids):
-    """Python that makes the command run these proofs alone."""
-    return (
-        "from reference_impl.proofs import registry; every = registry.all_proofs(); "
-        f"registry.all_proofs = lambda: [p for p in every if p.theorem_id in {theorem_ids}]"
-    )
-
-
 def outcomes(run):
     return dict(line.split(maxsplit=1) for line in run.stdout.splitlines())
 
 
-def test_it_prints_a_line_for_each_theorem():
-    run = python("-c", f"{only('thm-true-mean', 'thm-pointwise')}; {RUN_THE_PROOFS}")
+def test_it_proves_the_theorems_that_are_named_and_counts_them_off():
+    run = python("-m", "reference_impl.proofs", "thm-true-mean", "thm-pointwise")
     assert (run.returncode, run.stderr) == (0, "")
     assert outcomes(run) == {
+        "thm-true-mean": "proved (for every distribution; parts 1, 2)  [1/2]",
         "thm-pointwise": "proved (for every joint distribution; parts 1, 2)"
-        ", given conditional laws",
-        "thm-true-mean": "proved (for every distribution; parts 1, 2)",
+        ", given conditional laws  [2/2]",
     }
+
+
+def test_with_no_name_it_proves_every_theorem():
+    skip = "from reference_impl.proofs import report; report._outcome = lambda proofs: 'asked'"
+    assert [*outcomes(python("-c", f"{skip}; {RUN_THE_PROOFS}"))] == [*proofs_by_theorem()]
+
+
+def test_an_unknown_id_is_refused_before_anything_is_proved():
+    run = python("-m", "reference_impl.proofs", "thm-mean", "median")
+    assert (run.returncode, run.stdout) == (2, "")
+    assert re.search(r"no proof has the id median.*thm-median", run.stderr, re.DOTALL)
 
 
 def test_a_failure_sets_the_exit_code_and_the_other_proofs_still_run():
     fault = "import reference_impl as ri; ri.Huber.value = lambda self, theta, y: theta - y"
-    run = python("-c", f"{fault}; {only('thm-huber', 'thm-true-mean')}; {RUN_THE_PROOFS}")
+    run = python("-c", f"{fault}; {RUN_THE_PROOFS}", "thm-huber", "thm-true-mean")
     assert run.returncode == 1
     assert outcomes(run)["thm-huber"].startswith("FAILED")
     assert outcomes(run)["thm-true-mean"].startswith("proved")
@@ -51,19 +55,27 @@ def test_a_failure_sets_the_exit_code_and_the_other_proofs_still_run():
 
 
 def test_the_cross_check_counts_the_obligations():
-    run = python("-c", f"{only('thm-true-mean')}; {RUN_THE_PROOFS}", "--cross-check")
+    run = python("-m", "reference_impl.proofs", "thm-true-mean", "--cross-check")
     assert run.returncode == 0
     assert re.search(r"cvc5 confirms (\d\d+) of \1 obligations", run.stdout)
 
 
-def test_the_cross_check_fails_if_z3_was_wrong():
-    fault = (
-        "import z3; from reference_impl.proofs import core; "
-        "z3.Solver.check = lambda self: z3.unsat; core.prove(z3.Real('a') > 0)"
+@pytest.mark.parametrize(
+    ("fault", "verdict"),
+    [
+        ("believed.impossible[0] = z3.Real('a') > 0", "refutes 1"),
+        ("cross_check.SETTINGS[:] = [{'rlimit-per': '1'}]", "refutes 0"),
+    ],
+    ids=["Z3 was wrong", "cvc5 gives up"],
+)
+def test_the_cross_check_fails_unless_every_step_is_confirmed(fault, verdict):
+    imports = (
+        "import z3; from reference_impl.proofs import cross_check; "
+        "from reference_impl.proofs.core import arithmetic as believed"
     )
-    run = python("-c", f"{only()}; {fault}; {RUN_THE_PROOFS}", "--cross-check")
+    run = python("-c", f"{imports}; {fault}; {RUN_THE_PROOFS}", "thm-true-mean", "--cross-check")
     assert run.returncode == 1
-    assert "refutes 1" in run.stdout
+    assert verdict in outcomes(run)["thm-true-mean"]
 
 
 @pytest.mark.parametrize(("library", "extra"), [("z3", "proofs"), ("cvc5", "cross-check")])

@@ -43,6 +43,7 @@ from reference_impl.proofs.notation import (
     x,
     y,
 )
+from reference_impl.proofs.proof import proves
 from reference_impl.proofs.statement import Statement
 from tests.proofs.model import Model
 
@@ -142,3 +143,9 @@ def test_an_example_may_not_invent_the_values_of_log_and_exp():
         with pytest.raises(Unproved, match="no example meets a premise"):
             Statement(impossible, TRUE)
     assert Statement(a == LOG(b), TRUE, example={a: LOG(ONE), b: ONE})
+
+
+@pytest.mark.parametrize("statements", [[], [True]])
+def test_a_proof_that_yields_no_statement_fails(statements):
+    with pytest.raises(Unproved, match="must yield statements"):
+        proves("thm-empty", part=1)(lambda: iter(statements)).run()

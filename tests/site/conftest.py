@@ -10,7 +10,7 @@ from filelock import FileLock
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
-from _plugins import chromium
+from _plugins.export import chromium
 from tests.site import firefox
 from tests.site.building import ROOT, build
 

@@ -3,29 +3,23 @@
 import shutil
 
 from _plugins import npm
+from _plugins.evidence import record
+from _plugins.evidence.record import Entry, MarkedTest, Part, Record
 from tests.site.building import ROOT, build
 
 THEOREM = "/// theorem | Sums & means\n    id: {}\n\nThe mean is $\\bar y$.\n///\n\n"
 # The evidence links to these anchors.
 CITING = "# Citing {#trusted}\n\n## Reading {#reading}\n\n## Assumed {#assumed}\n\n"
+CITING += "## Record {#record}\n\n"
 HOME = "# Home\n\n" + THEOREM.format("thm-sum") + "See [the theorem][thm-sum].\n\n"
 
-TEST = """
-import pytest
-
-@pytest.mark.theorem("thm-sum")
-def test_sum(): ...
-"""
+TEST = MarkedTest("tests/theorems/test_sum.py", "test_sum", is_property=False)
+SUM = Entry("Sums & means", "", [Part("The mean is $\\bar y$.", [])], [], [TEST])
 FILES = {
     "mkdocs.yml": "INHERIT: real.yml\nnav: [index.md, citing.md]",
-    "pytest.ini": "[pytest]\nmarkers = theorem",
     "docs/index.md": HOME,
     "docs/citing.md": CITING,
-    "tests/theorems/test_sum.py": TEST,
-    "tests/distributions/conftest.py": "",
-    # The real proofs name theorems that these pages do not state.
-    "reference_impl/proofs/losses/__init__.py": "",
-    "reference_impl/proofs/theorems/__init__.py": "",
+    TEST.file: "def test_sum(): ...",
 }
 
 
@@ -41,17 +35,19 @@ class Project:
     def __init__(self, root):
         self.root = root
         npm.install()
-        ignore = shutil.ignore_patterns("node_modules", "__pycache__", "*.md")
+        ignore = shutil.ignore_patterns("lint", "__pycache__", "*.md")
         for folder in ("docs", "reference_impl"):
             shutil.copytree(ROOT / folder, root / folder, ignore=ignore)
-        for folder in ("losses", "theorems"):
-            shutil.rmtree(root / "reference_impl/proofs" / folder)
-        shutil.copytree(npm.MODULES, root / "docs/_plugins/node_modules")
+        shutil.copytree(npm.MODULES, root / npm.MODULES.relative_to(ROOT))
         for name in ("pyproject.toml", "LICENSE", "README.md"):
             shutil.copy(ROOT / name, root)
         shutil.copy(ROOT / "mkdocs.yml", root / "real.yml")
         for name, text in FILES.items():
             self.write(name, text)
+        self.record({"thm-sum": SUM})
+
+    def record(self, theorems, code=None):
+        record.write(Record(theorems, {}, code or {}), self.root / record.FILE.name)
 
     def write(self, name, text):
         file = self.root / name

@@ -1,5 +1,7 @@
 """What must stop a build, tried on a two-page copy of the project."""
 
+import re
+
 import pytest
 
 from tests.site.project import HOME, THEOREM, Project, printing
@@ -45,20 +47,34 @@ FAULTS = {
     "dead link": ("[x](nowhere.md)", "nowhere.md"),
     "dead anchor": ("[x](citing.md#nowhere)", "#nowhere"),
     "unknown theorem": ("[x][thm-nowhere]", "thm-nowhere"),
-    "printed dead anchor": (printing("""'<a href="citing/#no">x</a>'"""), "dead link: citing/#no"),
+    "printed dead anchor": (printing("""'<a href="../citing/#no">x</a>'"""), "link: ../citing/#no"),
     "link out of a sub-path": ('<a href="/citing/">x</a>', "dead link: /citing/"),
     "exception in an example": (printing("1 / 0"), "ZeroDivisionError"),
+    "dead link to an equation": ("[x](citing.md#eq-none)", "dead link: ../citing/#eq-none"),
     "repeated theorem id": (THEOREM.format("thm-sum"), "Two theorems have the id thm-sum"),
-    "theorem without evidence": (THEOREM.format("thm-unchecked"), "thm-unchecked has no check"),
+    "theorem without evidence": (
+        THEOREM.format("thm-unchecked"),
+        "thm-unchecked has not been checked",
+    ),
 }
 
 
-@pytest.mark.parametrize(("markdown", "message"), FAULTS.values(), ids=FAULTS)
-def test_a_fault_stops_the_build(project, markdown, message):
-    project.write("docs/index.md", HOME + markdown)
-    result = project.build()
-    assert result.returncode != 0
-    assert message in result.stdout
+def test_each_fault_stops_the_build(tmp_path):
+    """One build serves, with a page for each. Any one warning stops a strict build."""
+    project, pages = Project(tmp_path), {f"page{k}k": fault for k, fault in enumerate(FAULTS)}
+    for page, fault in pages.items():
+        project.write(f"docs/{page}.md", f"# A page\n\n{FAULTS[fault][0]}")
+    project.replace(
+        "mkdocs.yml", "citing.md", ", ".join(f"{name}.md" for name in ["citing", *pages])
+    )
+    for _ in range(2):  # The cache hides none of them.
+        result = project.build()
+        assert result.returncode != 0
+        records = re.split("^(?=INFO|WARNING)", result.stdout, flags=re.MULTILINE)
+        warnings = [record for record in records if record.startswith("WARNING")]
+        for page, fault in pages.items():
+            own = [each for each in warnings if page in each or not re.search(r"page\d+k", each)]
+            assert any(FAULTS[fault][1] in warning for warning in own), fault
 
 
 @pytest.mark.parametrize(

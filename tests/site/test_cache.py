@@ -3,10 +3,12 @@
 import os
 
 import pytest
-from markdown_exec import ExecutionError
 
-from _plugins import cache, inputs, listings
-from _plugins.fences import Session
+from _plugins import cache, inputs
+from _plugins.book import listings
+from _plugins.run import sessions
+from _plugins.workers import Workers
+from tests.site.building import ROOT
 
 UNIQUE = "import uuid; print(uuid.uuid4())"
 
@@ -19,8 +21,8 @@ def home(tmp_path, monkeypatch):
 
 
 def outputs(*fences):
-    session = Session()
-    return [session.output(code).strip() for code in fences]
+    [transcript] = Workers().map(sessions.run, [[*map(sessions.Fence, fences)]])
+    return [(output.printed or output.error).strip() for output in transcript.outputs]
 
 
 def test_results_are_kept_until_the_inputs_change_and_then_discarded(home):
@@ -52,11 +54,10 @@ def test_a_function_is_remembered_by_its_name_and_arguments(home):
 def test_a_fence_follows_the_fences_before_it(home):
     assert outputs("x = 1", "print(x)") == ["", "1"]
     assert outputs("x = 2", "print(x)") == ["", "2"]
-    with pytest.raises(ExecutionError, match="NameError"):
-        outputs("print(x)")
+    assert "NameError" in outputs("print(x)")[0]
 
 
-def test_an_edited_fence_sees_the_variables_of_recalled_ones(home):
+def test_an_edited_fence_sees_the_variables_of_unchanged_ones(home):
     start = ["x = [1]; print('made')", "x.append(2)"]
     outputs(*start, "print(x)")
     assert outputs(*start, "print(sum(x))", "print(x)") == ["made", "", "3", "[1, 2]"]
@@ -64,15 +65,14 @@ def test_an_edited_fence_sees_the_variables_of_recalled_ones(home):
 
 def test_a_failure_is_not_kept(home, tmp_path):
     code = f"import os; print(os.listdir({str(tmp_path / 'later')!r}))"
-    with pytest.raises(ExecutionError, match="FileNotFoundError"):
-        outputs(code)
+    assert "FileNotFoundError" in outputs(code)[0]
     (tmp_path / "later").mkdir()
     assert outputs(code) == ["[]"]
 
 
 def test_a_file_that_is_no_input_cannot_be_listed():
     with pytest.raises(ValueError, match="could go stale"):
-        listings.read("docs/mean.md")
+        listings.whole_file("docs/mean.md", "")
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def write(tmp_path, monkeypatch):
 
     monkeypatch.setattr(inputs, "ROOT", tmp_path)
     for source in inputs.SOURCES:
-        write(source if source in ("pyproject.toml", "LICENSE") else f"{source}/first.py", "")
+        write(f"{source}/first.py" if (ROOT / source).is_dir() else source, "")
     return write
 
 
@@ -94,17 +94,18 @@ def write(tmp_path, monkeypatch):
     ("name", "is_input"),
     [
         ("reference_impl/deep/inside.py", True),
-        ("tests/theorems/test_mean.py", True),
-        ("docs/_plugins/figures.py", True),
+        ("proofs.lock.yml", True),
+        ("docs/_plugins/figures/canvas.py", True),
         ("docs/_plugins/package-lock.json", True),
         ("docs/data/strikes.csv", True),
         ("pyproject.toml", True),
         ("LICENSE", True),
         ("docs/mean.md", False),
+        ("tests/theorems/test_mean.py", False),
         ("docs/assets/text.css", False),
         ("reference_impl/__pycache__/inside.pyc", False),
         ("reference_impl/.inside.py.swp", False),
-        ("docs/_plugins/node_modules/katex/index.js", False),
+        ("docs/_plugins/lint/node_modules/tsc/index.js", False),
     ],
 )
 def test_the_fingerprint_follows_the_files_that_are_inputs(write, name, is_input):
@@ -125,6 +126,6 @@ def test_the_fingerprint_follows_the_libraries_and_the_settings(write, monkeypat
     seen = [inputs.fingerprint()]
     monkeypatch.setattr(inputs, "LIBRARIES", [*inputs.LIBRARIES, "numpy 9"])
     seen.append(inputs.fingerprint())
-    monkeypatch.setenv("PYTEST_ADDOPTS", "-k mean")
+    monkeypatch.setenv("REPO_URL", "https://example.org/")
     seen.append(inputs.fingerprint())
     assert len(set(seen)) == 3

@@ -6,7 +6,7 @@ import tomllib
 
 import yaml
 
-from _plugins import audit, citation
+from _plugins.book import audit, citation
 from tests.site.building import PUBLISHED, ROOT, THEOREMS
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]

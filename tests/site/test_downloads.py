@@ -1,10 +1,14 @@
 """The site hands out the code that it tells readers to run."""
 
+import shutil
 import subprocess
 import sys
 import tarfile
+import zipfile
 
-from _plugins import downloads
+import pytest
+
+from _plugins.export import downloads
 from tests.site.building import ROOT
 from tests.site.project import Project
 
@@ -34,14 +38,43 @@ def test_the_tests_of_a_theorem_run_in_the_source_archive(tab, site_url, tmp_pat
     assert not list(folder.rglob("node_modules"))
     for name in ("mkdocs.yml", "docs/median.md", "docs/_plugins/package-lock.json", ".ci/run"):
         assert (folder / name).read_bytes() == (ROOT / name).read_bytes()
-    command = [sys.executable, "-m", "pytest", "-n0", "tests/theorems/test_median.py"]
+    command = [sys.executable, "-m", "pytest", "--theorem=thm-median"]
+    command += ["tests/theorems/test_median.py", "tests/proofs/test_record.py"]
     assert " passed" in subprocess.check_output(command, cwd=folder, text=True)
 
 
-def test_the_repository_is_linked_once_it_is_configured_and_stray_files_stay_home(tmp_path):
+def test_the_repository_is_linked_once_it_is_configured(tmp_path):
     project, address = Project(tmp_path), "https://example.org/risk.git"
-    project.write("private.txt", "not for readers")
     assert "Repository" not in project.built_home()
     assert f'<a href="{address}">Repository</a>' in project.built_home(REPO_URL=address)
-    with tarfile.open(tmp_path / "site" / downloads.SOURCE) as archive:
-        assert not [name for name in archive.getnames() if "private" in name]
+
+
+def packed_sources(site):
+    with tarfile.open(site / downloads.SOURCE) as archive:
+        return {name.partition("/")[2] for name in archive.getnames()}
+
+
+def test_only_named_or_tracked_files_are_published_wherever_the_clone_lies(tmp_path, monkeypatch):
+    project = Project(tmp_path / ".cache/clone")
+    monkeypatch.setattr(downloads, "ROOT", project.root)
+    shutil.copy(ROOT / ".gitignore", project.root)
+    strays = ["private.txt", "docs/private.key", "reference_impl/.private", "tests/private.sqlite"]
+    for name in [*strays, "docs/_plugins/lint/node_modules/private/package.json"]:
+        project.write(name, "not for readers")
+    downloads.publish(site := tmp_path / "site")
+    with zipfile.ZipFile(site / downloads.WHEEL) as wheel:
+        names = {*packed_sources(site), *wheel.namelist()}
+    assert "docs/citing.md" in names
+    assert not [name for name in names if "private" in name or "node_modules" in name]
+
+    for command in (["git", "init", "--quiet"], ["git", "add", "docs/index.md"]):
+        subprocess.run(command, cwd=project.root, check=True)
+    project.write("docs/data/private.csv", "not for readers")
+    downloads.publish(site)
+    assert [name for name in packed_sources(site) if name.startswith("docs")] == ["docs/index.md"]
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="an unpacked archive tracks nothing")
+def test_the_source_archive_lacks_no_tracked_file(site):
+    tracked = subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines()
+    assert set(tracked) - packed_sources(site) == set(), "name their kind in pyproject.toml"

@@ -1,138 +1,162 @@
 """The evidence under a theorem is found, never typed, and a mismatch fails the build."""
 
+from dataclasses import replace
 from html import unescape
-from re import search, sub
+from re import sub
 
 import pytest
 
-from _plugins import evidence
-from _plugins.evidence_line import evidence_html
-from _plugins.listings import excerpt
-from _plugins.suite import FOLDERS, MarkedTest, marked_tests
-from _plugins.theorems import Theorem
+from _plugins.book import theorems
+from _plugins.book.listings import excerpt
+from _plugins.book.theorems import Theorem
+from _plugins.evidence import __main__ as command
+from _plugins.evidence import labels, proving, record
+from _plugins.evidence.marked_tests import FOLDERS, marked_tests
+from _plugins.evidence.panel import evidence_html
+from _plugins.evidence.record import Entry, MarkedTest, Part, Record
 from reference_impl.proofs.notation import TRUE, a
 from reference_impl.proofs.proof import proves
-from reference_impl.proofs.registry import all_proofs
 from reference_impl.proofs.statement import Statement
 from tests.site.building import THEOREMS
 
-THIS_FILE = "tests/site/test_evidence.py"
+RECORD = record.read()
+MEDIAN = RECORD.theorems["thm-median"]
+UNCHECKED = Entry("A title", "", [Part("True.", [])], [], [])
+TESTED = replace(UNCHECKED, tests=[MarkedTest("tests/site/test_evidence.py", "stated", False)])
 
 
-def stated(theorem_id, parts=1):
-    return Theorem(theorem_id, "A title", "", parts)
+def stated(entry, theorem_id="thm-a"):
+    return Theorem(theorem_id, entry.title, entry.setting, tuple(part.book for part in entry.parts))
 
 
-def proofs_of(theorem_id):
-    return [proof for proof in all_proofs() if proof.theorem_id == theorem_id]
+def weighed(entry, theorem=None):
+    [evidence] = labels.weigh([theorem or stated(entry)], Record({"thm-a": entry}, {}, RECORD.code))
+    return evidence
 
 
-A, MEDIAN = stated("thm-a"), stated("thm-median", parts=3)
+def line(entry, theorem=None):
+    return evidence_html(weighed(entry, theorem)).split("<summary>")[1].split("</summary>")[0]
 
 
-@proves("thm-median", part=1)
-def false_proof():
-    yield Statement(TRUE, a > 0)
+def text(entry):
+    return unescape(sub("<[^>]+>", "", evidence_html(weighed(entry))))
 
 
-def marked(theorem_id, is_property=True):
-    return MarkedTest(theorem_id, THIS_FILE, "marked", is_property)
-
-
-@pytest.fixture
-def project(monkeypatch):
-    def with_checks(proofs=(), tests=(), paper_only=None):
-        monkeypatch.setattr(evidence, "all_proofs", lambda: proofs)
-        monkeypatch.setattr(evidence, "suite", lambda: tests)
-        monkeypatch.setattr(evidence, "PAPER_ONLY", paper_only or {})
-        monkeypatch.setattr(evidence, "evidence_for", evidence.evidence_for.__wrapped__)
-
-    return with_checks
-
-
-def html(theorem):
-    return evidence_html(evidence.evidence_for(theorem))
-
-
-def text(theorem):
-    return unescape(sub("<[^>]+>", "", html(theorem)))
-
-
-def line(theorem):
-    return html(theorem).split("<summary>")[1].split("</summary>")[0]
-
-
-def test_matching_theorems_and_checks_pass(project):
-    project(proofs_of("thm-median"), [marked("thm-a")], {"thm-b": "It needs measure theory."})
-    assert evidence.check([MEDIAN, A, stated("thm-b")]) is None
+def faults(on_pages, entries):
+    kept = Record(entries, {}, {})
+    found = labels.weigh(on_pages, kept)
+    return [*labels.outdated(found, kept), *labels.unsupported(found)]
 
 
 @pytest.mark.parametrize(
-    ("checks", "theorems", "fault"),
+    ("on_page", "entry", "reason", "fault"),
     [
-        ({}, [A], "thm-a has no check"),
-        ({"paper_only": {"thm-a": " "}}, [A], "thm-a has no check"),
-        ({"proofs": proofs_of("thm-median")[-1:]}, [MEDIAN], "thm-median has no check"),
-        ({"tests": [marked("thm-a")]}, [], "thm-a, which no page states"),
-        ({"proofs": proofs_of("thm-mean")}, [], "thm-mean, which no page states"),
-        ({"proofs": proofs_of("thm-mean")}, [stated("thm-mean", 2)], "part 3 of thm-mean, which"),
-        ({"paper_only": {"thm-a": "Hard."}}, [], "thm-a, which no page states"),
-        ({"proofs": [false_proof]}, [MEDIAN], "The proof of thm-median fails"),
-        ({"tests": [marked("thm-a")], "paper_only": {"thm-a": "Hard."}}, [A], "has a check"),
+        (UNCHECKED, UNCHECKED, None, "thm-a has no check"),
+        (UNCHECKED, UNCHECKED, " ", "thm-a has no check"),
+        (UNCHECKED, replace(UNCHECKED, also_proved=MEDIAN.also_proved), None, "has no check"),
+        (UNCHECKED, None, None, f"thm-a has not been checked. Run `{record.COMMAND}`"),
+        (None, TESTED, None, "thm-a, which no page states"),
+        (None, None, "Hard.", "thm-a, which no page states"),
+        (TESTED, TESTED, "Hard.", "has a check"),
     ],
 )
-def test_the_build_fails(project, checks, theorems, fault):
-    project(**checks)
-    with pytest.raises(ValueError, match=fault):
-        evidence.check(theorems)
+def test_the_build_fails(monkeypatch, on_page, entry, reason, fault):
+    monkeypatch.setattr(labels, "PAPER_ONLY", {"thm-a": reason} if reason else {})
+    [found] = faults([stated(on_page)] if on_page else [], {"thm-a": entry} if entry else {})
+    assert fault in found
 
 
-def test_a_failing_proof_is_not_shown_as_evidence(project):
-    project([false_proof], [marked("thm-median", is_property=False)])
-    assert line(MEDIAN) == "Tested on examples"
+def test_a_paper_only_theorem_passes_and_gives_its_reason_as_text(monkeypatch):
+    monkeypatch.setattr(labels, "PAPER_ONLY", {"thm-a": "It needs a < b."})
+    assert faults([stated(UNCHECKED)], {"thm-a": UNCHECKED}) == []
+    assert line(UNCHECKED) == "Proved on paper only"
+    assert "It needs a &lt; b." in evidence_html(weighed(UNCHECKED))
 
 
-def test_a_theorem_is_whole_only_if_every_part_has_a_proof(project):
-    project(proofs_of("thm-true-mean"), [marked("thm-true-mean")])
-    whole, longer = stated("thm-true-mean", parts=2), stated("thm-true-mean", parts=4)
-    assert line(whole) == "Machine-proved for every distribution · Property-tested"
-    assert line(longer) == "Machine-proved in part for every distribution · Property-tested"
-    assert "Left to the written proof: parts 3 and 4." in text(longer)
-    assert "Left to" not in text(whole)
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"title": "The median maximizes the absolute risk"},
+        {"setting": "Let the data be any."},
+        {"parts": stated(MEDIAN).parts[::-1]},
+        {"parts": stated(MEDIAN).parts[:2]},
+        {"parts": (*stated(MEDIAN).parts, "It is the mean too.")},
+    ],
+)
+def test_any_change_to_a_statement_takes_its_label_away(edit):
+    assert line(MEDIAN, replace(stated(MEDIAN), **edit)) == labels.CHANGED
 
 
-def test_a_paper_only_theorem_gives_its_reason_as_text(project):
-    project(paper_only={"thm-a": "It needs a < b."})
-    assert line(A) == "Proved on paper only"
-    assert "It needs a &lt; b." in html(A)
+@pytest.mark.parametrize("edit", [{"name": "test_gone"}, {"file": "tests/test_gone.py"}])
+def test_a_test_that_is_gone_is_not_claimed(edit):
+    assert line(TESTED) == "Tested on examples"
+    assert line(replace(TESTED, tests=[replace(TESTED.tests[0], **edit)])) == labels.CHANGED
 
 
-def test_the_line_opens_to_the_statements_the_source_and_the_command(project):
-    project(proofs_of("thm-median"), [marked("thm-median")])
+def test_a_theorem_is_whole_only_if_every_part_has_a_proof():
+    longer = replace(MEDIAN, parts=[*MEDIAN.parts, *UNCHECKED.parts * 2])
+    assert line(MEDIAN) == "Machine-proved for every sample · Property-tested"
+    assert line(longer) == "Machine-proved in part for every sample · Property-tested"
+    assert "Left to the written proof: parts 4 and 5." in text(longer)
+    assert "Left to" not in text(MEDIAN)
+
+
+def test_the_line_opens_to_the_statements_the_source_and_the_command():
     for part in (
         "given continuity of measure.",
         r"\operatorname{share}_{w}(y_{i} < θ) \le \tfrac{1}{2}",
-        "uv run pytest --theorem thm-median",
+        "uv run pytest --theorem thm-a",
         "def medians()",
-        "def marked(",
     ):
         assert part in text(MEDIAN)
-    assert "def false_proof" not in text(MEDIAN)
+    assert "def slopes" not in text(MEDIAN)
 
 
-def test_every_test_that_is_counted_is_shown(project):
-    tests = evidence.suite()
-    assert tests
-    project(tests=tests)
-    for theorem_id in {test.theorem_id for test in tests}:
-        shown = text(stated(theorem_id))
-        assert all(f"def {test.name}(" in shown for test in tests if test.theorem_id == theorem_id)
+def test_every_test_that_is_counted_is_shown():
+    for entry in RECORD.theorems.values():
+        shown = text(entry)
+        assert all(f"def {test.name}(" in shown for test in entry.tests)
 
 
 def test_the_site_has_a_machine_proof_of_every_part(site):
     page = (site / "evidence/index.html").read_text("utf-8")
     assert f"Of the {len(THEOREMS)} theorems, {len(THEOREMS)} have a machine proof" in page
-    assert search(r"cvc5 confirms [\d,]{5} of [\d,]{5} obligations", page)
+
+
+def a_proof(claim, part=1):
+    def argument():
+        yield Statement(a > 1, claim)
+
+    return proves("thm-a", part)(argument)
+
+
+@pytest.mark.parametrize(
+    ("proofs", "tests", "on_pages", "fault"),
+    [
+        ([a_proof(a > 2)], {}, 1, "The proof of thm-a fails"),
+        ([a_proof(TRUE, part=2)], {}, 1, "part 2 of thm-a, which no page states"),
+        ([a_proof(TRUE)], {}, 0, "thm-a, which no page states"),
+        ([], {"thm-b": TESTED.tests}, 1, "thm-b, which no page states"),
+        ([], {}, 2, "Two theorems have the id thm-a"),
+    ],
+)
+def test_the_command_records_nothing_false(monkeypatch, proofs, tests, on_pages, fault):
+    for module in (command, proving):
+        monkeypatch.setattr(module, "proofs_by_theorem", lambda: {"thm-a": proofs})
+    with pytest.raises(ValueError, match=fault):
+        command.check([stated(UNCHECKED)] * on_pages, tests)
+
+
+def test_the_command_writes_the_books_statement_beside_the_machines(monkeypatch, tmp_path):
+    for module in (command, proving):
+        monkeypatch.setattr(module, "proofs_by_theorem", lambda: {"thm-a": [a_proof(a > 0)]})
+    page = "/// theorem | T\n    id: thm-a\n\nLet $a > 1$.\n\n1. Then $a > 0$.\n2. More.\n///"
+    found, file = command.check(theorems.find({"": page}), {}), tmp_path / "record.yml"
+    record.write(found, file)
+    assert record.read(file) == found
+    written = file.read_text(encoding="utf-8")
+    places = [written.index(words) for words in ("Let $a > 1$", "Then $a > 0$", "- a > 0", "More")]
+    assert places == sorted(places)
 
 
 def test_an_excerpt_holds_what_its_functions_use():
@@ -185,11 +209,11 @@ def test_tests_are_found_by_their_markers_and_count_only_if_they_run(root):
     file = "tests/theorems/test_a.py"
     (root / file).write_text(SUITE)
     (root / "tests/proofs/test_b.py").write_text(SUITE)
-    assert marked_tests(root) == [
-        MarkedTest("thm-a", file, "test_property", is_property=True),
-        MarkedTest("thm-a", file, "test_example", is_property=False),
-        MarkedTest("thm-b", file, "test_example", is_property=False),
-    ]
+    sampled, example = (
+        MarkedTest(file, "test_property", True),
+        MarkedTest(file, "test_example", False),
+    )
+    assert marked_tests(root) == {"thm-a": [sampled, example], "thm-b": [example]}
 
 
 def test_a_suite_that_cannot_be_collected_is_an_error(root):

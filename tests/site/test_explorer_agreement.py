@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 import reference_impl as ri
-from _plugins.explorer import EXPLORED, address
+from _plugins.figures.explorer import EXPLORED, address
 from reference_impl.losses import LOSSES
 from tests.site.explorer_page import open_explorer
 from tests.theorems.discovery import family_of

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import reference_impl as ri
-from _plugins.explorer import address
+from _plugins.figures.explorer import address
 from tests.site.explorer_page import DEFAULT_DATA, open_explorer
 
 # Published links look like these. Add to the list, but never edit a line.

@@ -3,7 +3,7 @@
 import pytest
 
 import reference_impl as ri
-from _plugins.explorer import EXPLORED
+from _plugins.figures.explorer import EXPLORED
 from tests.site.explorer_page import DEFAULT_DATA, ExplorerPage, open_explorer
 
 PHONE = {"viewport": {"width": 375, "height": 900}, "has_touch": True, "is_mobile": True}

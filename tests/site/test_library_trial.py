@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 import reference_impl as ri
-from _plugins import library_trial as trial
-from _plugins.library_trial import Call, Sample, Verdict
+from _plugins.tables import benchmarks
+from tests.benchmarks import libraries as trial
+from tests.benchmarks.libraries import Call, Sample, Verdict
 from tests.theorems.definitions import risk
 
 SAMPLES = trial.draw()[:100]
@@ -61,6 +62,7 @@ def test_the_calls_said_to_miss_do_miss(call):
     assert trial.tally(call, SAMPLES)[Verdict.MISS] > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("call", MINIMIZING, ids=code)
 def test_the_recommended_calls_never_miss(call):
     assert trial.tally(call, trial.draw())[Verdict.MISS] == 0
@@ -97,7 +99,13 @@ def test_the_samples_are_seeded_and_hold_ties_and_intervals():
     assert any(not ri.quantile(sample.y, sample.tau).is_unique for sample in SAMPLES)
 
 
-def test_the_report_counts_every_sample_under_its_verdict():
-    lines = trial.report([Call("y.min() - 1", ri.Tilted)]).splitlines()
-    assert lines[0] == "call | hit | rounding | miss"
-    assert lines[2] == f"`y.min() - 1` | 0 | 0 | {trial.SAMPLES}"
+def test_every_sample_is_counted_under_its_verdict():
+    counts = trial.counted(Call("y.min() - 1", ri.Tilted))
+    assert counts == {"call": "y.min() - 1", "hit": 0, "rounding": 0, "miss": trial.SAMPLES}
+
+
+@pytest.mark.parametrize("group", trial.GROUPS)
+def test_the_page_reports_these_calls_and_its_tables_agree_with_its_text(group):
+    rows, calls = benchmarks.library_rows(group), trial.GROUPS[group]
+    assert [row["call"] for row in rows] == [*map(code, calls)]
+    assert [row["miss"] == 0 for row in rows] == [call in MINIMIZING for call in calls]

@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 from sklearn import metrics
 
 import reference_impl as ri
-from _plugins.datasets import load
+from _plugins.tables import benchmarks
+from _plugins.tables.datasets import load
+from tests.benchmarks import calibration
 
 Y = load("strikes")["duration"][1:].astype(float)  # An odd count, so that there is one median.
 NAIVE_ERROR = np.mean(abs(np.diff(load("grunfeld")["invest"])))
@@ -64,3 +66,12 @@ def test_a_search_lands_on_the_row(tab, site_url, query):
     expect(first).to_have_attribute("href", site_url + "scoring/", timeout=30_000)
     first.click()
     expect(tab.locator("article td:first-child", has_text=query)).to_be_in_viewport()
+
+
+@pytest.mark.slow
+def test_right_predictions_pass_as_often_as_the_page_says():
+    rows = [*calibration.rows()]
+    assert all(abs(row["passed"]["400"] - 0.954) < 0.02 for row in rows)
+    assert rows[0]["passed"]["10"] < 0.93
+    for row, shown in zip(rows, benchmarks.saved("calibration")["rows"], strict=True):
+        assert row["passed"] == pytest.approx(shown["passed"], abs=0.03)

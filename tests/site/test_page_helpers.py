@@ -9,10 +9,12 @@ import numpy as np
 import pytest
 
 import reference_impl as ri
-from _plugins import maths, prose
-from _plugins.canvas import subplots, to_html
-from _plugins.datasets import equal_bins, load
-from _plugins.figures import draw_risk, loss_and_risk
+from _plugins.book import maths
+from _plugins.figures.canvas import subplots, to_html
+from _plugins.figures.risks import draw_risk, loss_and_risk
+from _plugins.tables import prose
+from _plugins.tables.datasets import equal_bins, load
+from tests.site.building import ROOT
 
 
 @pytest.mark.parametrize(
@@ -65,3 +67,19 @@ def test_a_colour_outside_the_theme_is_refused():
     axes.plot([0, 1], color="red")
     with pytest.raises(ValueError, match="#ff0000 would not follow the theme"):
         to_html(figure, caption="", alt="")
+
+
+def test_a_page_imports_one_module_of_the_build_and_no_solver():
+    for page in (ROOT / "docs").glob("*.md"):
+        code = "\n".join(re.findall(r"```python exec.*?```", page.read_text("utf-8"), re.DOTALL))
+        assert set(re.findall(r"_plugins[\w.]*", code)) <= {"_plugins.page"}, page.name
+        assert not re.search(r"import.*\b(z3|cvc5|proofs)\b|proofs import", code), page.name
+
+
+def test_the_examples_that_need_z3_print_what_their_page_shows():
+    page, names = (ROOT / "docs/own-loss.md").read_text("utf-8"), {}
+    for code in re.findall(r"```python exec[^\n]*\n(.*?)```", page, re.DOTALL):
+        exec(code, names)
+    examples = doctest.DocTestParser().get_doctest(page, names, "own-loss.md", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert attempted > failed == 0

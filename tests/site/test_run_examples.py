@@ -6,7 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from _plugins import downloads, examples
+from _plugins.export import downloads
+from _plugins.run import buttons
 from tests.site.building import PAGES
 from tests.site.run_page import PATIENCE, Example, open_page, visit
 from tests.site.test_pages import PHONE, SCROLLS_SIDEWAYS
@@ -21,7 +22,7 @@ def test_every_example_prints_what_its_page_shows(browser, site, site_url):
     def html(path):
         return (site / path / "index.html").read_text(encoding="utf-8")
 
-    paths = [path for path in PAGES if examples.any_in(html(path))]
+    paths = [path for path in PAGES if buttons.any_in(html(path))]
     assert {"", "median/", "own-loss/", "api/", "scratchpad/"} <= set(paths)
     shown, computed = {}, {}
     with open_page(browser, site_url) as page:

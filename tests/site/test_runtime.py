@@ -11,7 +11,9 @@ from html import unescape
 import pytest
 from mkdocs.exceptions import PluginError
 
-from _plugins import doctests, downloads, runtime, trial
+from _plugins.book import dom
+from _plugins.export import downloads
+from _plugins.run import doctests, portability, runtime
 from tests.site.building import PAGES, ROOT
 from tests.site.project import HOME, Project, fence
 
@@ -27,7 +29,7 @@ def with_buttons(html):
     [
         (["import numpy, fractions, reference_impl; print(1)"], [0]),
         (["from scipy import stats; print(1)"], []),
-        (["from _plugins.prose import show; print(1)"], []),
+        (["from _plugins.page import show; print(1)"], []),
         (["from reference_impl.proofs import prove_loss; print(1)"], []),
         (["from reference_impl import proofs; print(1)"], []),
         (["def f():\n import pandas\nf(); print(1)"], []),
@@ -38,7 +40,7 @@ def with_buttons(html):
     ],
 )
 def test_an_example_runs_if_it_prints_the_same_without_what_the_browser_lacks(fences, chosen):
-    assert trial.runnable(fences, "1\n") == [fences[number] for number in chosen]
+    assert portability.runnable(fences, "1\n") == [fences[number] for number in chosen]
 
 
 def test_no_plain_example_of_the_site_lacks_its_button(site):
@@ -57,7 +59,7 @@ def test_no_plain_example_of_the_site_lacks_its_button(site):
 
 def test_no_plain_example_of_the_api_lacks_its_button(site):
     html = (site / "api/index.html").read_text("utf-8")
-    scripts = [doctests.script(example) for example in doctests.HIGHLIGHTED.findall(html)]
+    scripts = [doctests.script(example) for example in doctests.examples_in(dom.parse(html))]
     plain = [[script] for script in scripts if not re.search("scipy|proofs", script)]
     assert with_buttons(html) == plain != []
 

@@ -7,7 +7,7 @@ from scipy import special, stats
 from sklearn import dummy, ensemble, linear_model, metrics, svm, tree
 
 import reference_impl as ri
-from _plugins.datasets import load
+from _plugins.tables.datasets import load
 
 Y = load("strikes")["duration"].astype(float)
 X = np.zeros((Y.size, 1))

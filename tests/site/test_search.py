@@ -5,7 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from _plugins import maths
+from _plugins import npm
+from _plugins.book import dom, maths
+from _plugins.book.search import reduce_to_text
 from reference_impl.losses import LOSSES
 
 COMMON_NAMES = {
@@ -109,7 +111,7 @@ def test_the_index_holds_formulas_as_plain_text_and_the_pages_do_not(index, site
     assert "For a level 0 ≤ τ ≤ 1 it is" in text
     assert r"\theta" not in text
     assert "@misc{risk-minimizers:thm" not in text
-    assert "index-text" not in (site / "quantile/index.html").read_text(encoding="utf-8")
+    assert "0 ≤ τ ≤ 1 it is" not in (site / "quantile/index.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -124,6 +126,8 @@ def test_the_index_holds_formulas_as_plain_text_and_the_pages_do_not(index, site
     ],
 )
 def test_a_formula_reads_as(tex, text):
-    assert f"<index-text>{text}</index-text>" in maths.typeset(
-        f'<span class="arithmatex">\\({tex}\\)</span>'
-    )
+    npm.install()
+    page = dom.parse(f'<span class="arithmatex">\\({tex}\\)</span>')
+    maths.lay_out(page)
+    assert maths.typeset(page) == []
+    assert dom.parse(reduce_to_text(page)).get_text() == text

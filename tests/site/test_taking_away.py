@@ -11,7 +11,9 @@ from xml.etree import ElementTree
 import pytest
 from matplotlib.image import imread
 
-from _plugins import doctests, picture
+from _plugins.book import dom
+from _plugins.export import picture
+from _plugins.run import doctests
 from tests.site.building import PUBLISHED, THEOREMS
 
 FIGURE_PAGES = sorted({address.partition("#")[0] for address in PUBLISHED if "#fig-" in address})
@@ -86,16 +88,16 @@ def test_an_api_example_copies_as_a_script_that_prints_what_the_page_shows(tab, 
 
 
 def test_every_api_example_runs_alone(site, capsys):
-    examples = doctests.HIGHLIGHTED.findall((site / "api/index.html").read_text(encoding="utf-8"))
+    examples = doctests.examples_in(dom.parse((site / "api/index.html").read_text("utf-8")))
     assert len(examples) > 20
     for example in examples:
-        exec(html.unescape(re.search('data-copy="([^"]*)"', example)[1]), {})
+        exec(example.pre["data-copy"], {})
         shown = "".join(step.want for step in doctests.steps(example))
         assert capsys.readouterr().out.split() == shown.split()
 
 
 def test_the_readme_picture_can_be_taken_again(chromium_path, site, tmp_path):
     # In a process of its own, since this one may be driving a browser already.
-    take = "from sys import argv; from _plugins.picture import *; take(*map(Path, argv[1:]))"
+    take = "from _plugins.export.picture import *; take(*map(Path, sys.argv[1:]))"
     subprocess.run([sys.executable, "-c", take, site, tmp_path / "new.png"], check=True)
     assert imread(tmp_path / "new.png").shape[:2] == imread(picture.PICTURE).shape[:2]

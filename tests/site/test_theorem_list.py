@@ -1,6 +1,6 @@
 """The build's one list of theorems."""
 
-from _plugins.theorems import Theorem, find, repeated_ids
+from _plugins.book.theorems import Theorem, find, repeated_ids
 
 
 def block(title, theorem_id, fence="///"):
@@ -10,9 +10,9 @@ def block(title, theorem_id, fence="///"):
 def test_theorems_come_in_reading_order_with_their_titles_as_typed():
     pages = {"z/": block("a < *b* & τ", "thm-b") + block("A", "thm-a"), "": block("C", "thm-c")}
     assert find(pages) == [
-        Theorem("thm-b", "a < *b* & τ", "z/", number="1"),
-        Theorem("thm-a", "A", "z/", number="2"),
-        Theorem("thm-c", "C", "", number="1"),
+        Theorem("thm-b", "a < *b* & τ", "", ("True.",), "z/", number="1"),
+        Theorem("thm-a", "A", "", ("True.",), "z/", number="2"),
+        Theorem("thm-c", "C", "", ("True.",), number="1"),
     ]
 
 
@@ -25,7 +25,9 @@ def test_a_theorem_is_found_however_it_is_written():
 def test_a_theorem_in_a_listing_or_a_comment_is_not_stated():
     hidden = block("Hidden", "thm-hidden")
     page = f'```python exec="1"\n"""\n\n{hidden}"""\n```\n\n<!--\n\n{hidden}-->\n\n'
-    assert find({"": page + block("A", "thm-a")}) == [Theorem("thm-a", "A", "", number="1")]
+    assert find({"": page + block("A", "thm-a")}) == [
+        Theorem("thm-a", "A", "", ("True.",), number="1")
+    ]
 
 
 def test_an_id_that_two_pages_use_is_repeated():
@@ -36,4 +38,16 @@ def test_an_id_that_two_pages_use_is_repeated():
 def test_the_parts_are_the_items_of_the_numbered_list():
     parts = "1. One:\n\n    1. inner\n    2. inner\n\n2. Two.\n3. Three.\n\nSo:\n\n- a remark"
     [theorem] = find({"": block("A", "thm-a").replace("True.", parts)})
-    assert theorem.parts == 3
+    assert (theorem.setting, theorem.parts) == (
+        "So: a remark",
+        ("One: inner inner", "Two.", "Three."),
+    )
+
+
+def test_a_listing_or_raw_html_is_part_of_a_statement():
+    for inside in ("```text\n{}\n```", "<div>{}</div>"):
+        pages = [
+            block("A", "thm-a").replace("True.", inside.format(word)) for word in ("yes", "no")
+        ]
+        assert find({"": pages[0]}) != find({"": pages[1]})
+        assert find({"": pages[0]}) == find({"": f"```text\nEarlier\n```\n\n{pages[0]}"})

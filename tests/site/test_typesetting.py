@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from z3 import And, If, Implies, Lambda, Not, Or
 
 import reference_impl as ri
-from _plugins.tex.writer import write
+from _plugins.evidence.tex.writer import write
 from reference_impl.proofs.core.analysis import given_input
 from reference_impl.proofs.core.language import EXPECTATION, P
 from reference_impl.proofs.notation import (

@@ -1,7 +1,7 @@
 // The box of data: reads what is in it, and asks the reader when there is more than one way.
 import { counted, firstFew } from "./format.js";
 import { MOST_CHARACTERS, TOO_LONG } from "./paste/lines.js";
-import { account, readPaste } from "./paste/paste.js";
+import { account, doubtAmong, nameOf, readPaste } from "./paste/paste.js";
 import { InputError } from "./state.js";
 
 /** @import { Reading } from "./paste/column.js" */
@@ -36,7 +36,7 @@ export class Box {
     panel.attempt("report", () => {
       const readings = readPaste(panel.field("numbers").value);
       const [first] = readings;
-      const doubt = readings.find(({ fault }) => !fault)?.doubt;
+      const doubt = doubtAmong(readings);
       const buttons = readings.map((reading) => this.#button(reading));
       if (doubt) {
         panel.part("choices").append(...buttons);
@@ -61,10 +61,10 @@ export class Box {
 
   /** @param {Reading} reading */
   #button(reading) {
-    const { label, y, fault } = reading;
+    const { y, fault } = reading;
     const button = document.createElement("button");
     const name = document.createElement("strong");
-    name.textContent = label.join(", ").replace(/^./, (letter) => letter.toUpperCase());
+    name.textContent = nameOf(reading);
     button.append(name, ` ${fault ?? `${counted(y.length, "number")}: ${firstFew(y, 5)}`}`);
     button.addEventListener("click", () => {
       const offered = [...this.panel.part("choices").children];

@@ -1,4 +1,4 @@
-// The controls and text around the plot. Their markup is in docs/_plugins/explorer.py.
+// The controls and text around the plot. Their markup is in docs/_plugins/figures/explorer.py.
 import { inFull } from "./format.js";
 import { describeExample, describeMinimizers, describeProbe } from "./readout.js";
 import { InputError } from "./state.js";

@@ -27,6 +27,15 @@ export function readPaste(text) {
 }
 
 /**
+ * Why the reader must choose, if they must.
+ * @param {Reading[]} readings
+ */
+export const doubtAmong = (readings) => readings.find(({ fault }) => !fault)?.doubt;
+
+/** @param {Reading} reading */
+export const nameOf = ({ label }) => label.join(", ").replace(/^./, (first) => first.toUpperCase());
+
+/**
  * What was read and what was left out, in words.
  * @param {Reading} reading
  */

@@ -1,0 +1,1 @@
+"""What makes the pages a book: blocks, numbers, maths, citations and the search."""

@@ -1,0 +1,65 @@
+"""Run the machine proofs, and put what they show into the words of the record."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+
+import z3
+
+from _plugins.evidence.record import AssumedFact, MachineStatement, Proved
+from _plugins.evidence.tex.levels import LOGIC
+from _plugins.evidence.tex.writer import clauses
+from reference_impl.proofs.core import Term
+from reference_impl.proofs.core.analysis import ASSUMED
+from reference_impl.proofs.notation import TRUE
+from reference_impl.proofs.proof import Proof, assumptions, scope
+from reference_impl.proofs.registry import proofs_by_theorem
+
+
+def prove(theorem_id: str) -> dict[int | None, list[Proved]]:
+    """By the number of the part, or None for what goes beyond the theorem. Raises Unproved."""
+    found = defaultdict(list)
+    for proof in proofs_by_theorem().get(theorem_id, []):
+        found[proof.part].append(_run(proof))
+    return dict(found)
+
+
+def assumed_facts() -> dict[str, AssumedFact]:
+    """The core's own list."""
+    return {
+        name: AssumedFact(textbook, [*_conjuncts(fact.formula)])
+        for name, (fact, textbook) in ASSUMED.items()
+    }
+
+
+def _run(proof: Proof) -> Proved:
+    shown = proof.run()
+    return Proved(
+        file=proof.argument.__module__.replace(".", "/") + ".py",
+        function=proof.argument.__name__,
+        scope=scope(shown),
+        facts=assumptions(shown),
+        statements=[_written(each.given, each.claim) for each in shown],
+    )
+
+
+def _conjuncts(formula: Term) -> Iterator[MachineStatement]:
+    if z3.is_and(formula):
+        for part in formula.children():
+            yield from _conjuncts(part)
+    else:
+        yield _written(*(formula.children() if z3.is_implies(formula) else (TRUE, formula)))
+
+
+def _written(given: Term, claim: Term) -> MachineStatement:
+    return MachineStatement(*(",\n".join(_lines(each)).splitlines() for each in (given, claim)))
+
+
+def _lines(formula: Term) -> Iterator[str]:
+    r"""A ∀ or an arrow stands alone, to show how far it reaches. A line wraps first at a \qquad."""
+    for stands_alone, run in groupby(clauses(formula), lambda clause: clause.level == LOGIC):
+        if stands_alone:
+            yield from (re.sub(r" (?=\\iff|\\implies)", r"\\qquad ", each.text) for each in run)
+        else:
+            yield r",\qquad ".join(each.text for each in run)

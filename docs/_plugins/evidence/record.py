@@ -1,0 +1,106 @@
+"""What the checks found. It is committed, as a lock file is, and the build reads it."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import yaml
+
+from _plugins.inputs import ROOT
+
+FILE = ROOT / "proofs.lock.yml"
+COMMAND = "uv run python -m _plugins.evidence"
+HEADER = f"# Written by `{COMMAND}`. The tests fail if it is edited by hand.\n"
+
+
+@dataclass(frozen=True)
+class MachineStatement:
+    """Lines of TeX."""
+
+    given: list[str]
+    claim: list[str]
+
+
+@dataclass(frozen=True)
+class Proved:
+    """What one machine proof has shown."""
+
+    file: str
+    function: str
+    scope: str
+    facts: list[str]
+    statements: list[MachineStatement]
+
+    @classmethod
+    def of(cls, fields: Any) -> Self:
+        return cls(**fields | {"statements": _statements(fields["statements"])})
+
+
+@dataclass(frozen=True)
+class Part:
+    book: str
+    machine: list[Proved]
+
+
+@dataclass(frozen=True)
+class MarkedTest:
+    file: str
+    name: str
+    is_property: bool
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One theorem, as the book stated it when it was checked."""
+
+    title: str
+    setting: str
+    parts: list[Part]
+    also_proved: list[Proved]
+    tests: list[MarkedTest]
+
+    @property
+    def proofs(self) -> list[Proved]:
+        return [*(proved for part in self.parts for proved in part.machine), *self.also_proved]
+
+    @classmethod
+    def of(cls, fields: Any) -> Self:
+        return cls(
+            fields["title"],
+            fields["setting"],
+            [Part(part["book"], [*map(Proved.of, part["machine"])]) for part in fields["parts"]],
+            [*map(Proved.of, fields["also_proved"])],
+            [MarkedTest(**test) for test in fields["tests"]],
+        )
+
+
+@dataclass(frozen=True)
+class AssumedFact:
+    textbook: str
+    statements: list[MachineStatement]
+
+
+@dataclass(frozen=True)
+class Record:
+    theorems: dict[str, Entry]
+    facts: dict[str, AssumedFact]
+    code: dict[str, str]  # the digest of each file that a proof runs
+
+
+def read(file: Path = FILE) -> Record:
+    fields = yaml.load(file.read_text(encoding="utf-8"), yaml.CSafeLoader)
+    theorems = {name: Entry.of(entry) for name, entry in fields["theorems"].items()}
+    facts = {
+        name: AssumedFact(fact["textbook"], _statements(fact["statements"]))
+        for name, fact in fields["facts"].items()
+    }
+    return Record(theorems, facts, fields["code"])
+
+
+def write(record: Record, file: Path = FILE) -> None:
+    text = yaml.safe_dump(asdict(record), allow_unicode=True, sort_keys=False, width=100)
+    file.write_text(HEADER + text, encoding="utf-8", newline="\n")
+
+
+def _statements(listed: Any) -> list[MachineStatement]:
+    return [MachineStatement(**fields) for fields in listed]

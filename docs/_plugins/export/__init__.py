@@ -1,0 +1,1 @@
+"""What a reader takes away: the PDF, LaTeX, problem sheets and the code."""

@@ -1,0 +1,1 @@
+"""What is drawn: plots, sliders and the explorer."""

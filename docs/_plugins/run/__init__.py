@@ -1,0 +1,1 @@
+"""The examples: running them for the build, and their Run buttons for the reader."""

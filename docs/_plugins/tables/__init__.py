@@ -1,0 +1,1 @@
+"""What is printed: numbers, tables, and the data and saved runs behind them."""
