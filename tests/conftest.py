@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 PLANTED = Path(__file__).parent / "planted"
-SLOW_CHECKS = "the planted faults, the PDF, every Run button and the accessibility of every page"
+SLOW_CHECKS = "each step with cvc5, the planted faults, and the built site in two browsers"
 
 # A slow machine must not fail a test, so nothing depends on the clock.
 settings.register_profile(
@@ -47,7 +47,8 @@ def theorems_checked_by(item):
 
 
 def is_slow(item):
-    return item.get_closest_marker("slow") or PLANTED in item.path.parents
+    needs_the_whole_site = "site" in getattr(item, "fixturenames", ())
+    return item.get_closest_marker("slow") or PLANTED in item.path.parents or needs_the_whole_site
 
 
 def leaves_out_slow_checks(config):

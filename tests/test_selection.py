@@ -19,6 +19,11 @@ def test_quick(): ...
 
 @pytest.mark.slow
 def test_slow(): ...
+
+@pytest.fixture
+def site(): ...
+
+def test_built(site): ...
 """,
 }
 
@@ -27,7 +32,7 @@ def test_slow(): ...
     ("arguments", "passed"),
     [
         ([], {"quick"}),
-        (["--slow"], {"quick", "slow", "planted"}),
+        (["--slow"], {"quick", "slow", "built", "planted"}),
         (["tests/planted"], {"planted"}),
         (["--theorem", "thm-a"], {"quick"}),
     ],

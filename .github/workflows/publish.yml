@@ -14,6 +14,7 @@ concurrency: publish-${{ github.ref }}
 jobs:
   build:
     runs-on: ubuntu-latest
+    timeout-minutes: 45
     # Debian packages Chromium itself; Ubuntu's package only points to a snap.
     container: python:3.13-trixie
     permissions:
@@ -24,16 +25,12 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - name: Run the checks
-        run: .ci/run
-
       - if: github.event_name != 'pull_request'
         id: pages
         uses: actions/configure-pages@v6
-      - name: Build the site and the PDF
-        run: uv run mkdocs build --strict
+      - name: Build the site and the PDF, and run every check
+        run: .ci/run
         env:
-          PDF: "1"
           REPO_URL: ${{ github.server_url }}/${{ github.repository }}
           SITE_URL: ${{ vars.SITE_URL || steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
@@ -44,6 +41,7 @@ jobs:
     if: github.event_name != 'pull_request'
     needs: build
     runs-on: ubuntu-latest
+    timeout-minutes: 10
     permissions:
       id-token: write
       pages: write

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from filelock import FileLock
 from mkdocs.exceptions import PluginError
 
 from _plugins.inputs import ROOT
@@ -31,12 +32,17 @@ def program(name: str) -> str:
 
 def install() -> None:
     """Install the locked packages, unless they are there already."""
+    STORE.mkdir(parents=True, exist_ok=True)
+    with FileLock(STORE / "install.lock"):  # Tests ask from several processes at once.
+        _install()
+
+
+def _install() -> None:
     lock, installed = HERE / "package-lock.json", MODULES / "installed-lock.json"
     if installed.exists() and filecmp.cmp(lock, installed, shallow=False):
         return
     log.info("Installing KaTeX and the fonts with npm")
     command = [program("npm"), "ci", "--no-audit", "--no-fund", "--loglevel=error"]
-    STORE.mkdir(parents=True, exist_ok=True)
     for name in ("package.json", "package-lock.json"):
         shutil.copy(HERE / name, STORE)
     if subprocess.run(command, cwd=STORE).returncode:

@@ -26,11 +26,19 @@ def peak_memory(call):
     return peak
 
 
-def report(name, description, rows, peers=("SciPy", "pandas", "polars")):
-    """Print each row as it comes. With --save, keep the run for the site."""
+def options(name, description):
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--save", action="store_true", help=f"write docs/data/{name}.json")
-    save, kept = parser.parse_args().save, []
+    return parser
+
+
+def report(name, description, rows, peers=("SciPy", "pandas", "polars")):
+    show_run(name, rows, peers, save=options(name, description).parse_args().save)
+
+
+def show_run(name, rows, peers, *, save):
+    """Print each row as it comes. With `save`, keep the run for the site."""
+    kept = []
     for row in rows:
         print(*(f"{key}: {value}" for key, value in row.items()), sep="   ", flush=True)
         kept.append(row)

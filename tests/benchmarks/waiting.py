@@ -1,7 +1,7 @@
 """Time the README's two commands, a build and CI, in fresh clones of HEAD and of a release.
 
-Run `python -m tests.benchmarks.waiting` on an idle machine. With `--save`, the site reports this
-run. It takes over an hour on two cores, most of it for the release.
+Run `python -m tests.benchmarks.waiting serve build pytest ci` on an idle machine. With `--save`,
+the site reports this run. It takes nearly two hours on two cores, most of them for the release.
 
 Each job gets a new clone, whose packages are installed and whose downloads are done, but which
 has built and proved nothing. `.ci/run` installs for itself, from the package managers' caches.
@@ -18,7 +18,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
-from tests.benchmarks.timing import report
+from tests.benchmarks.timing import options, show_run
 
 ROOT = Path(__file__).parents[2]
 RELEASE = "753e3f3"
@@ -119,13 +119,19 @@ def times(job, commit):
         return dict(job(clone))
 
 
-def rows():
+JOBS = {job.__name__: job for job in (serve, build, pytest, ci)}
+
+
+def rows(jobs):
     head = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=ROOT, text=True).strip()
-    for job in serve, build, pytest, ci:
-        ours, theirs = times(job, head), times(job, RELEASE)
+    for job in jobs:
+        ours, theirs = times(JOBS[job], head), times(JOBS[job], RELEASE)
         for name in ours:
             yield {"job": name, "seconds": round(ours[name], 1), "release": round(theirs[name], 1)}
 
 
 if __name__ == "__main__":
-    report("waiting", __doc__, rows(), peers=["mkdocs", "pytest"])
+    parser = options("waiting", __doc__)
+    parser.add_argument("jobs", nargs="+", choices=JOBS)
+    arguments = parser.parse_args()
+    show_run("waiting", rows(arguments.jobs), ["mkdocs", "pytest"], save=arguments.save)

@@ -1,5 +1,5 @@
 // Pasted numbers are read rightly, offered as a choice, or refused with the cause.
-// They import the modules of a built site, so tests/site/test_javascript.py runs them.
+// tests/site/test_javascript.py runs these, with the modules laid out as the site has them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 

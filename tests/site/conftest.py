@@ -1,6 +1,8 @@
 """One build for the whole run, and one server and its browsers for each process."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 from contextlib import closing
@@ -46,7 +48,7 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(items):
-    """Tests of the built site come first: one process builds it while the others do the rest."""
+    """Tests of the built site are long and come first, so that a run ends on short ones."""
     items.sort(key=lambda item: "site" not in item.fixturenames)
 
 
@@ -74,10 +76,27 @@ def make_site(folder, with_pdf):
 
 
 @pytest.fixture(scope="session")
-def site_url(chromium_path, site):
+def searchable_url(chromium_path, site):
     """The site's address, under a sub-path as on GitHub Pages."""
     with chromium.serve(site.parent) as host:
         yield f"{host}{site.name}/"
+
+
+@pytest.fixture(scope="session")
+def site_url(chromium_path, site, tmp_path_factory):
+    """The same with one entry in the search, since each visit to a page indexes them all anew."""
+    copy = shutil.copytree(site, tmp_path_factory.mktemp("host") / site.name)
+    index = json.loads((file := copy / "search/search_index.json").read_text(encoding="utf-8"))
+    file.write_text(json.dumps(index | {"docs": index["docs"][:1]}), encoding="utf-8")
+    with chromium.serve(copy.parent) as host:
+        yield f"{host}{site.name}/"
+
+
+@pytest.fixture(scope="session")
+def public_url(site):
+    """The SITE_URL of a build that is about to be published, or else nothing."""
+    home = (site / "index.html").read_text(encoding="utf-8")
+    return "".join(re.findall('<link rel="canonical" href="([^"]*)"', home))
 
 
 def give_up(reason):

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -10,6 +11,13 @@ MISSING = "Firefox was not found: put `firefox-esr` on the PATH, or set FIREFOX 
 PREFERENCES = {
     # A test may read the clipboard without a prompt.
     "dom.events.testing.asyncClipboard": True,
+    # Python starts sooner if its WebAssembly is not also optimized in the background.
+    "javascript.options.wasm_optimizingjit": False,
+    # One process serves every tab, where each would start its own.
+    "fission.autostart": False,
+    "dom.ipc.processCount": 1,
+    "dom.ipc.keepProcessesAlive.web": 1,
+    "dom.ipc.processPrelaunch.enabled": False,
     # Firefox asks its makers for nothing.
     "network.captive-portal-service.enabled": False,
     "dom.push.connection.enabled": False,
@@ -32,12 +40,14 @@ class Firefox:
     """Opens pages as Playwright's `Browser` does, and skips a test that needs an emulation."""
 
     def __init__(self, playwright, executable):
+        # As root it refuses a home that another user owns, which is what GitHub's containers have.
+        self._home = TemporaryDirectory(ignore_cleanup_errors=True)
         self._browser = playwright.firefox.launch(
             channel="moz-firefox",
             executable_path=executable,
             firefox_user_prefs=PREFERENCES,
             # Without this, a released Firefox ignores the choice of a settings server.
-            env=os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},
+            env=os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1", "HOME": self._home.name},
         )
 
     def new_context(self, **options):
@@ -54,6 +64,7 @@ class Firefox:
 
     def close(self):
         self._browser.close()
+        self._home.cleanup()
 
 
 def _supported(options):

@@ -27,6 +27,7 @@ def test_a_sound_site_builds_with_progress_and_no_banner(project):
     assert 'rel="canonical"' not in home
 
 
+@pytest.mark.slow
 def test_citations_give_the_public_address(project):
     project.write("docs/index.md", HOME)
     home = project.built_home(SITE_URL="https://example.org/course")
@@ -59,6 +60,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 def test_each_fault_stops_the_build(tmp_path):
     """One build serves, with a page for each. Any one warning stops a strict build."""
     project, pages = Project(tmp_path), {f"page{k}k": fault for k, fault in enumerate(FAULTS)}
@@ -81,6 +83,7 @@ def test_each_fault_stops_the_build(tmp_path):
     ("settings", "advice"),
     [({"PATH": ""}, "Install Node.js"), ({"PDF": "1", "CHROMIUM": "absent"}, "set CHROMIUM")],
 )
+@pytest.mark.slow
 def test_a_missing_program_is_named(project, settings, advice):
     project.write("docs/index.md", HOME + "No earlier build has typeset $z$.")
     result = project.build(**settings)

@@ -7,7 +7,7 @@ import tomllib
 import yaml
 
 from _plugins.book import audit, citation
-from tests.site.building import PUBLISHED, ROOT, THEOREMS
+from tests.site.building import PUBLISHED, ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 PAPER = r"""\documentclass{article} \pagestyle{empty} \begin{document}
@@ -39,26 +39,6 @@ def test_the_citation_file_agrees_with_the_project():
     assert cff["abstract"] == PROJECT["description"]
 
 
-def test_each_theorem_is_cited_at_the_readers_address(tab, site_url, latex):
-    entries = []
-    for address in THEOREMS:
-        page, name = address.split("#")
-        tab.goto(f"{site_url}{page}?from=syllabus")
-        theorem = tab.locator(f"#{name}")
-        theorem.get_by_text("Cite", exact=True).click()
-        text, bibtex = theorem.locator("[open] .citation > code").all_inner_texts()
-        assert text.endswith(f"version {PROJECT['version']}. {site_url}{address}")
-        assert f"url = {{{site_url}{address}}}" in bibtex
-        assert bibtex.isascii(), "BibTeX needs TeX for this title: see citation.py"
-        entries.append(bibtex)
-
-        theorem.locator(".permalink").click()
-        assert tab.url.endswith(f"#{name}")
-
-    printed = "".join(latex(PAPER, "\n".join(entries)).split())
-    assert [address for address in THEOREMS if site_url + address not in printed] == []
-
-
 def test_an_address_with_signs_that_tex_reserves_prints_as_it_is(latex, monkeypatch):
     address = "https://example.org/~ada/100%25&more/"
     monkeypatch.setenv("SITE_URL", address)
@@ -66,11 +46,11 @@ def test_an_address_with_signs_that_tex_reserves_prints_as_it_is(latex, monkeypa
     assert address in "".join(latex(PAPER, bibtex).split())
 
 
-def test_a_citation_can_be_copied(tab, site_url):
+def test_a_citation_can_be_copied(tab, site_url, public_url):
     tab.context.grant_permissions(["clipboard-read"])
     tab.goto(f"{site_url}median/")
     tab.locator("#thm-median").get_by_text("Cite", exact=True).click()
     tab.locator("#thm-median .citation", has_text="@misc").get_by_role("button").click()
     bibtex = tab.evaluate("navigator.clipboard.readText()")
     assert bibtex.startswith("@misc{risk-minimizers:thm-median,\n")
-    assert f"{site_url}median/#thm-median" in bibtex
+    assert f"{public_url or site_url}median/#thm-median" in bibtex

@@ -43,6 +43,7 @@ def test_the_tests_of_a_theorem_run_in_the_source_archive(tab, site_url, tmp_pat
     assert " passed" in subprocess.check_output(command, cwd=folder, text=True)
 
 
+@pytest.mark.slow
 def test_the_repository_is_linked_once_it_is_configured(tmp_path):
     project, address = Project(tmp_path), "https://example.org/risk.git"
     assert "Repository" not in project.built_home()
@@ -76,5 +77,5 @@ def test_only_named_or_tracked_files_are_published_wherever_the_clone_lies(tmp_p
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="an unpacked archive tracks nothing")
 def test_the_source_archive_lacks_no_tracked_file(site):
-    tracked = subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines()
+    tracked = downloads.tracked_files(ROOT)
     assert set(tracked) - packed_sources(site) == set(), "name their kind in pyproject.toml"

@@ -14,13 +14,16 @@ FILES = sorted((ROOT / "tests/javascript").glob("*.test.mjs"))
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
-def test_node_passes(site, tmp_path, file):
-    for folder in ("explorer", "papaparse"):
-        shutil.copytree(site / "assets" / folder, tmp_path / folder)
+def test_node_passes(tmp_path, file):
+    npm.install()
+    shutil.copytree(ROOT / "docs/assets", tmp_path / "assets")
+    for address, source in npm.modules().items():
+        (tmp_path / address).parent.mkdir()
+        (tmp_path / address).write_text(source, encoding="utf-8")
     (tmp_path / "package.json").write_text('{"type": "module"}')
     run = subprocess.run(
         [npm.program("node"), "--test", "--test-reporter=tap", file],
-        env=os.environ | {"ASSETS": tmp_path.as_uri()},
+        env=os.environ | {"ASSETS": (tmp_path / "assets").as_uri()},
         capture_output=True,
         encoding="utf-8",
     )

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect
 from sklearn import metrics
 
 import reference_impl as ri
@@ -50,22 +49,6 @@ def test_a_useless_bound_has_perfect_coverage():
     y, bound = Y[:60], np.tile([0] + [10**6] * 9, 6)
     assert np.mean(y <= bound) == 0.9
     assert ri.skill(ri.Tilted(0.9), bound, y) < 0
-
-
-@pytest.mark.parametrize(
-    "query", ["RMSE", "R²", "R2", "WAPE", "MASE", "sMAPE", "RMSLE", "Tweedie", "coverage"]
-)
-def test_a_search_lands_on_the_row(tab, site_url, query):
-    tab.set_viewport_size({"width": 1280, "height": 900})
-    tab.goto(site_url)
-    expect(tab.get_by_text("Type to start searching")).to_be_attached(timeout=30_000)
-    box = tab.get_by_role("textbox", name="Search")
-    box.fill(query)
-    box.press("End")  # The search starts when a key is released.
-    first = tab.locator(".md-search-result__link").first
-    expect(first).to_have_attribute("href", site_url + "scoring/", timeout=30_000)
-    first.click()
-    expect(tab.locator("article td:first-child", has_text=query)).to_be_in_viewport()
 
 
 @pytest.mark.slow

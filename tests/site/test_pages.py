@@ -1,6 +1,9 @@
 """Every page, in a real browser."""
 
 import gzip
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -13,13 +16,7 @@ PHONE, DESKTOP = {"width": 375, "height": 740}, {"width": 1280, "height": 800}
 PAPER = {"light": "rgb(253, 252, 249)", "dark": "rgb(26, 29, 34)"}
 THEOREM_PAGES = sorted({address.partition("#")[0] for address in THEOREMS})
 
-# The median's page has every kind of block, so it stands for the others in a quick run.
-every_page = pytest.mark.parametrize(
-    "page",
-    [pytest.param(page, marks=[] if page == "median/" else pytest.mark.slow) for page in PAGES],
-    ids=lambda page: page.strip("/") or "home",
-)
-both_screens = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.strip("/") or "home")
 
 UNFOLD = "document.querySelectorAll('article details').forEach(block => block.open = true)"
 SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
@@ -30,22 +27,12 @@ LAYOUT_SHIFT = """() => {
     observer.observe({type: "layout-shift", buffered: true});
     return observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0);
 }"""
-# Formulas and highlighted code are thousands of like spans, which would take axe a minute a page.
-# A formula keeps its box and colour, and code keeps one token of each kind on each background.
-THIN_OUT = """() => {
-    const parts = [...document.querySelectorAll(".katex-base")];
-    const widths = parts.map(part => part.offsetWidth);
-    parts.forEach((part, i) => { part.textContent = "x"; part.style.width = `${widths[i]}px`; });
-    document.querySelectorAll("math").forEach(formula => formula.textContent = "x");
-
-    const seen = new Set();
-    for (const token of document.querySelectorAll("pre > code span[class]")) {
-        const kind = `${token.className} ${Boolean(token.closest(".theorem"))}`;
-        if (seen.has(kind)) token.replaceWith(token.textContent);
-        seen.add(kind);
-    }
-    document.body.normalize();
-}"""
+THIN_OUT = (
+    (Path(__file__).parent / "thin_out.mjs")
+    .read_text("utf-8")
+    .partition("export default")[2]
+    .strip(" ;\n")
+)
 SERIOUS_FINDINGS = """async () => {
     const {violations} = await axe.run({resultTypes: ["violations"], selectors: false});
     return violations.flatMap(rule => rule.nodes)
@@ -54,13 +41,23 @@ SERIOUS_FINDINGS = """async () => {
 }"""
 
 
+def weight(site, page, requests):
+    """The bytes of a visit, compressed as a server would, without the search's index."""
+    paths = {request.partition("?")[0] for request in requests}
+    files = paths - {page, "search/search_index.json"} | {f"{page}index.html"}
+    assert any(file.endswith(".woff2") for file in files)
+    return sum(len(gzip.compress((site / file).read_bytes(), 6)) for file in files)
+
+
 @pytest.mark.parametrize(
     ("screen", "schemes"),
     [(PHONE, ["dark", "light"]), (DESKTOP, ["light", "dark"])],
     ids=["phone", "desktop"],
 )
 @every_page
-def test_a_page_is_sound_in_both_themes(tab, site_url, page, screen, schemes):
+def test_a_first_visit_is_light_steady_and_sound_in_both_themes(
+    tab, site, site_url, page, screen, schemes
+):
     errors, requests = [], []
     tab.on("pageerror", lambda error: errors.append(error))
     tab.on("console", lambda message: message.type == "error" and errors.append(message))
@@ -68,6 +65,10 @@ def test_a_page_is_sound_in_both_themes(tab, site_url, page, screen, schemes):
     tab.set_viewport_size(screen)
     tab.emulate_media(color_scheme=schemes[0], reduced_motion="reduce")
     tab.goto(site_url + page, wait_until="networkidle")
+    if page in THEOREM_PAGES:
+        assert weight(site, page, [url.removeprefix(site_url) for url in requests]) <= 400_000
+        assert tab.evaluate(LAYOUT_SHIFT) <= 0.05
+    assert tab.locator(".run-controls :disabled").count() == 0
     tab.evaluate(UNFOLD)
     assert not tab.evaluate(SCROLLS_SIDEWAYS)
 
@@ -89,52 +90,36 @@ def tab_without_javascript(browser):
         yield tab
 
 
-@pytest.mark.parametrize("page", THEOREM_PAGES)
-def test_a_theorem_page_reads_without_javascript(tab_without_javascript, site_url, page):
-    tab = tab_without_javascript
-    tab.goto(site_url + page)
-    expect(tab.locator(".theorem .katex-html").first).to_be_visible()
-    expect(tab.locator(".proof .katex-html").first).to_be_visible()
-    tab.locator(".cite > summary").first.click()
-    expect(tab.locator(".citation").first).to_be_visible()
-    assert not tab.evaluate(SCROLLS_SIDEWAYS)
-
-
-@both_screens
-@pytest.mark.parametrize("page", THEOREM_PAGES)
-def test_a_first_visit_is_light_and_steady(tab, site, site_url, page, screen):
-    requests = set()
-    tab.context.on("request", lambda request: requests.add(request.url.removeprefix(site_url)))
-    tab.set_viewport_size(screen)
-    tab.goto(site_url + page, wait_until="networkidle")
-
-    paths = {request.partition("?")[0] for request in requests}
-    files = paths - {page, "search/search_index.json"} | {f"{page}index.html"}
-    assert any(file.endswith(".woff2") for file in files)
-    assert sum(len(gzip.compress((site / file).read_bytes(), 6)) for file in files) <= 400_000
-    assert tab.evaluate(LAYOUT_SHIFT) <= 0.05
-
-
 @every_page
-def test_no_equation_scrolls_on_a_phone(tab_without_javascript, site_url, page):
+def test_a_page_reads_on_a_phone_without_javascript(tab_without_javascript, site_url, page):
     tab = tab_without_javascript
     tab.goto(site_url + page)
+    if page in THEOREM_PAGES:
+        expect(tab.locator(".theorem .katex-html").first).to_be_visible()
+        expect(tab.locator(".proof .katex-html").first).to_be_visible()
+        tab.locator(".cite > summary").first.click()
+        expect(tab.locator(".citation").first).to_be_visible()
+        assert not tab.evaluate(SCROLLS_SIDEWAYS)
     tab.evaluate(UNFOLD)
     tab.evaluate("document.fonts.ready")
-    # A machine statement, under the line of evidence, may.
+    # No equation scrolls, though a machine statement under the line of evidence may.
     displayed = tab.locator(".equation:not(.statement *), .costs .table")
     assert displayed.evaluate_all(TOO_WIDE, 1) == []
     # KaTeX ends a subscript with an empty cell, 2 px wide, that sticks out of the formula.
     assert tab.locator(".formula:not(.statement *)").evaluate_all(TOO_WIDE, 2) == []
 
 
-def test_a_wrong_address_offers_the_search_and_the_contents(chromium_path, site, tab):
-    with chromium.serve(site) as url:
+def test_a_wrong_address_offers_the_search_and_the_contents(site, public_url, tab, tmp_path):
+    """The page stands in at any depth, so its links start from the top of the host."""
+    path = urlsplit(public_url).path[1:]
+    shutil.copytree(site, tmp_path / path, dirs_exist_ok=True)
+    with chromium.serve(tmp_path) as host:
+        url = host + path
         tab.set_viewport_size(PHONE)
         tab.goto(f"{url}404.html")
         contents = tab.get_by_role("navigation", name="Contents").get_by_role("link")
         paths = contents.evaluate_all("links => links.map(link => link.pathname.slice(1))")
-        assert sorted(paths) == sorted(PAGES)
+        assert sorted(paths) == sorted(path + page for page in PAGES)
         tab.get_by_role("button", name="Search the book").click()
         tab.keyboard.type("pinball")
         first = tab.locator(".md-search-result__link").first

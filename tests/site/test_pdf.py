@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from tests.site.building import PAGES, ROOT, THEOREMS
 
-pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("pdf")]
+pytestmark = pytest.mark.usefixtures("pdf")
 TOOLS = {"explorer/", "scratchpad/", "sheets/"}
 
 

@@ -91,6 +91,7 @@ def serving(project, *options):
             server.terminate()
 
 
+@pytest.mark.slow
 def test_serve_shows_the_first_pages_and_then_the_rest(project):
     project.write("docs/index.md", HOME + "See [the trust][trusted] and [more](citing.md#reading).")
     project.write("docs/citing.md", CITING + "[CLAIMS]\n\n::: reference_impl.Square\n")
@@ -124,6 +125,7 @@ def content(text):
     return re.findall("<main.*</main>", text, re.DOTALL) or text
 
 
+@pytest.mark.slow
 def test_a_server_that_never_builds_again_shows_every_page_at_once(project):
     with serving(project, "--no-livereload") as (next_build, read):
         next_build()

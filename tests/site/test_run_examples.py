@@ -4,37 +4,57 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup, SoupStrainer
 from playwright.sync_api import expect
 
+from _plugins.book import dom
 from _plugins.export import downloads
 from _plugins.run import buttons
 from tests.site.building import PAGES
+from tests.site.navigation import watched_tab
 from tests.site.run_page import PATIENCE, Example, open_page, visit
 from tests.site.test_pages import PHONE, SCROLLS_SIDEWAYS
 
+HTML, RUNNABLE = "text/html; charset=utf-8", SoupStrainer(class_="runnable")
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
 FINDINGS = """async (part) => (await axe.run(part)).violations
     .flatMap(rule => rule.nodes.map(node => [node.html.slice(0, 200), node.failureSummary]))"""
 
 
-@pytest.mark.slow
-def test_every_example_prints_what_its_page_shows(browser, site, site_url):
-    def html(path):
-        return (site / path / "index.html").read_text(encoding="utf-8")
+@pytest.fixture(scope="module")
+def open_median(browser, site_url):
+    with open_page(browser, f"{site_url}median/") as page:
+        yield page
 
-    paths = [path for path in PAGES if buttons.any_in(html(path))]
-    assert {"", "median/", "own-loss/", "api/", "scratchpad/"} <= set(paths)
-    shown, computed = {}, {}
-    with open_page(browser, site_url) as page:
-        for path in paths:
-            visit(page, site_url + path)
-            page.evaluate("""document.querySelectorAll("details:has(.runnable), .starter")
-                .forEach(part => Object.assign(part, {open: true, hidden: false}))""")
-            for number, root in enumerate(page.locator(".runnable").all()):
-                example = Example(root)
-                shown[path, number] = "Finished.", example.printed
-                computed[path, number] = example.run()
-    assert computed == shown
+
+@pytest.fixture
+def page(open_median):
+    """The median's page, whose Python is kept from test to test."""
+    yield open_median
+    if (reset := Example.first_on(open_median).button("Reset")).is_visible():
+        reset.click()
+
+
+def test_every_example_prints_what_its_page_shows(browser, site, site_url):
+    """They are gathered on one page, since Python takes seconds to start on each."""
+    pages = {path: (site / path / "index.html").read_text(encoding="utf-8") for path in PAGES}
+    found = {
+        (path, number): dom.write(example)
+        for path, html in pages.items()
+        if buttons.any_in(html)
+        for number, example in enumerate(
+            BeautifulSoup(html, "html.parser", parse_only=RUNNABLE).find_all(recursive=False)
+        )
+    }
+    assert {"", "median/", "own-loss/", "api/", "scratchpad/"} <= {path for path, _ in found}
+    assert len(found) == sum(html.count(" data-fences=") for html in pages.values())
+    gathered = pages["notation/"].replace("</article>", f"{''.join(found.values())}</article>")
+    with watched_tab(browser) as page:
+        page.route("**/notation/", lambda route: route.fulfill(body=gathered, content_type=HTML))
+        visit(page, f"{site_url}notation/")
+        examples = dict(zip(found, map(Example, page.locator(".runnable").all()), strict=True))
+        shown = {place: ("Finished.", example.printed) for place, example in examples.items()}
+        assert {place: example.run() for place, example in examples.items()} == shown
 
 
 def test_nothing_is_downloaded_until_the_first_press_which_says_how_much(browser, site, site_url):
@@ -97,21 +117,20 @@ def test_an_example_builds_on_the_earlier_ones_as_the_reader_left_them(browser, 
         assert best.run() == ("Finished.", best.printed)
 
 
-def test_the_keyboard_alone_edits_runs_and_resets(browser, site_url):
-    with open_page(browser, f"{site_url}median/") as page:
-        example, keyboard = Example.first_on(page), page.keyboard
-        example.button("Run").focus()
-        for key in ("n", "Tab", "Enter", "ControlOrMeta+a"):  # The theme's n is the next page.
-            keyboard.press(key)
-        keyboard.type("for n in 1, 2:\nprint(n)\nprint(-n)")
-        keyboard.press("Control+Enter")
-        assert example.result() == ("Finished.", "1\n-1\n2\n-2")
-        for key in ("Tab", "Tab", "Enter"):
-            keyboard.press(key)
-        expect(example.root.locator(".language-python")).to_contain_text("import reference_impl")
-        expect(example.editor).to_be_hidden()
-        expect(example.output).to_be_hidden()
-        expect(example.root.locator(".language-text")).to_be_visible()
+def test_the_keyboard_alone_edits_runs_and_resets(page):
+    example, keyboard = Example.first_on(page), page.keyboard
+    example.button("Run").focus()
+    for key in ("n", "Tab", "Enter", "ControlOrMeta+a"):  # The theme's n is the next page.
+        keyboard.press(key)
+    keyboard.type("for n in 1, 2:\nprint(n)\nprint(-n)")
+    keyboard.press("Control+Enter")
+    assert example.result() == ("Finished.", "1\n-1\n2\n-2")
+    for key in ("Tab", "Tab", "Enter"):
+        keyboard.press(key)
+    expect(example.root.locator(".language-python")).to_contain_text("import reference_impl")
+    expect(example.editor).to_be_hidden()
+    expect(example.output).to_be_hidden()
+    expect(example.root.locator(".language-text")).to_be_visible()
 
 
 def test_a_finger_edits_and_runs_on_a_tablet(browser, site_url):
@@ -149,7 +168,7 @@ def test_without_javascript_an_example_is_a_listing_and_its_output(browser, site
         assert page.locator(".runnable button:visible").count() == 0
 
 
-def test_paper_has_no_controls_and_no_output_of_other_code(browser, site_url):
+def test_paper_has_no_controls_and_no_output_of_other_code(page):
     def on_paper():
         page.emulate_media(media="print")
         assert example.root.locator("button:visible, textarea:visible").count() == 0
@@ -157,11 +176,10 @@ def test_paper_has_no_controls_and_no_output_of_other_code(browser, site_url):
         page.emulate_media(media="screen")
         return text.strip()
 
-    with open_page(browser, f"{site_url}median/") as page:
-        example = Example.first_on(page)
-        assert on_paper().endswith(example.printed)
-        example.press("Edit")
-        example.editor.fill("print(6 * 7)")
-        assert on_paper() == "print(6 * 7)"
-        example.run()
-        assert on_paper().split() == ["print(6", "*", "7)", "42"]
+    example = Example.first_on(page)
+    assert on_paper().endswith(example.printed)
+    example.press("Edit")
+    example.editor.fill("print(6 * 7)")
+    assert on_paper() == "print(6 * 7)"
+    example.run()
+    assert on_paper().split() == ["print(6", "*", "7)", "42"]

@@ -82,6 +82,7 @@ def offline(tmp_path_factory):
     return project, {"PIP_NO_INDEX": "1", "npm_config_offline": "true", "npm_config_cache": empty}
 
 
+@pytest.mark.slow
 def test_without_the_runtime_the_site_builds_and_says_what_is_missing(offline):
     project, settings = offline
     result = project.build(**settings)
@@ -94,6 +95,7 @@ def test_without_the_runtime_the_site_builds_and_says_what_is_missing(offline):
 
 
 @pytest.mark.parametrize("final", [{"SITE_URL": "https://example.org/"}, {"CI": "true"}])
+@pytest.mark.slow
 def test_without_the_runtime_publishing_fails(offline, final):
     project, settings = offline
     result = project.build(**settings, **final)

@@ -27,12 +27,24 @@ COMMON_NAMES = {
 }
 
 
+@pytest.fixture(scope="module")
+def site_url(searchable_url):
+    return searchable_url
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    with browser.new_page() as tab:
+        yield tab
+
+
 @pytest.fixture
 def search(tab, site_url):
-    """Types a query, and gives the link of the first result."""
+    """Types a query on the home page, and gives the link of the first result."""
     tab.set_viewport_size({"width": 1280, "height": 900})
-    tab.goto(site_url)
-    expect(tab.get_by_text("Type to start searching")).to_be_attached(timeout=30_000)
+    if tab.url != site_url:
+        tab.goto(site_url)
+        expect(tab.get_by_text("Type to start searching")).to_be_attached(timeout=30_000)
     box, links = tab.get_by_role("textbox", name="Search"), tab.locator(".md-search-result__link")
 
     def first_result(query):
@@ -58,7 +70,6 @@ def test_a_common_name_puts_its_page_first(search, site_url, page):
             expect(search(query), query).to_have_attribute("href", site_url + page)
 
 
-@pytest.mark.slow
 def test_no_listed_name_is_taken_by_another_page(search, site_url, index):
     for name, place in index["config"]["names"]:
         expect(search(name), name).to_have_attribute("href", site_url + place.partition("#")[0])
@@ -79,6 +90,15 @@ def test_enter_opens_the_answer(search, tab, site_url, query, place):
     expect(search(query)).to_be_visible()
     tab.keyboard.press("Enter")
     expect(tab).to_have_url(site_url + place)
+
+
+@pytest.mark.parametrize(
+    "query", ["RMSE", "R²", "R2", "WAPE", "MASE", "sMAPE", "RMSLE", "Tweedie", "coverage"]
+)
+def test_the_name_of_a_metric_lands_on_its_row(search, tab, site_url, query):
+    expect(first := search(query)).to_have_attribute("href", site_url + "scoring/")
+    first.click()
+    expect(tab.locator("article td:first-child", has_text=query)).to_be_in_viewport()
 
 
 def test_the_answer_has_a_preview_and_no_page_follows_for_the_word_loss_alone(search, tab):

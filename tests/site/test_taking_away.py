@@ -6,17 +6,14 @@ import re
 import subprocess
 import sys
 from io import BytesIO
-from xml.etree import ElementTree
 
-import pytest
 from matplotlib.image import imread
 
 from _plugins.book import dom
 from _plugins.export import picture
 from _plugins.run import doctests
-from tests.site.building import PUBLISHED, THEOREMS
+from tests.site.building import THEOREMS
 
-FIGURE_PAGES = sorted({address.partition("#")[0] for address in PUBLISHED if "#fig-" in address})
 ABSOLUTE_IN_LIGHT = (0xBD, 0x43, 0x1C)
 PAPER = r"""\documentclass{article} \usepackage{amsmath, amssymb} \newtheorem{theorem}{Theorem}
 \begin{document} %s \end{document}"""
@@ -30,7 +27,7 @@ def copied(tab, block):
 
 def saved(tab, figure, form):
     with tab.expect_download() as download:
-        figure.get_by_role("button", name=form).click()
+        figure.locator("button", has_text=form).click()
     assert download.value.suggested_filename == f"{figure.get_attribute('id')}.{form.lower()}"
     return download.value.path().read_bytes()
 
@@ -61,20 +58,6 @@ def test_a_figure_keeps_its_colours_though_saved_in_the_dark_theme(tab, site_url
     assert pixels.shape[1] > 1500
     assert tuple(pixels[0, 0]) == (255, 255, 255, 255)
     assert (pixels[..., :3] == ABSOLUTE_IN_LIGHT).all(axis=-1).sum() > 5000
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("page", FIGURE_PAGES, ids=lambda page: page.strip("/") or "home")
-def test_a_saved_figure_needs_nothing_from_the_site(tab, site_url, page):
-    tab.goto(site_url + page)
-    for figure in tab.locator("figure[id]").all():
-        svg = saved(tab, figure, "SVG").decode()
-        assert not re.search(r"var\(|currentcolor|(fill|stroke): ?[;\"]", svg, re.IGNORECASE)
-        parts = list(ElementTree.fromstring(svg).iter())
-        assert set(re.findall(r'(?:href="|url\()#([\w-]+)', svg)) <= {
-            part.get("id") for part in parts
-        }
-        assert len({part.get("data-step") for part in parts} - {None}) <= 1
 
 
 def test_an_api_example_copies_as_a_script_that_prints_what_the_page_shows(tab, site_url):

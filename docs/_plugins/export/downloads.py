@@ -24,11 +24,14 @@ class TrackedSources(SdistBuilder):
         files = super().recurse_included_files()
         if not Path(self.root, ".git").exists():
             return iter(files)
-        # Git distrusts a clone that another user owns, as in a container, though it is running.
-        git = ["git", "-c", f"safe.directory={Path(self.root).as_posix()}", "ls-files", "-z"]
-        listed = subprocess.check_output(git, cwd=self.root, encoding="utf-8").split("\0")
-        tracked = {*map(Path, listed)}
+        tracked = {*map(Path, tracked_files(Path(self.root)))}
         return (file for file in files if Path(file.distribution_path) in tracked)
+
+
+def tracked_files(clone: Path) -> list[str]:
+    # Git distrusts a clone that another user owns, as in a container. We are running its code.
+    git = ["git", "-c", f"safe.directory={clone.as_posix()}", "ls-files", "-z"]
+    return subprocess.check_output(git, cwd=clone, encoding="utf-8").split("\0")[:-1]
 
 
 def publish(site: Path) -> None:

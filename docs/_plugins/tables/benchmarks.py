@@ -9,6 +9,14 @@ from _plugins.tables.prose import listed, show, table
 
 DATA = ROOT / "docs/data"
 POWERS = {10**5: "10⁵", 10**6: "10⁶", 10**7: "10⁷"}
+WAITS = {
+    "first pages": "`mkdocs serve`, until the home page and the median can be read",
+    "every page": "`mkdocs serve`, until every page can be read",
+    "edit": "The page is back after an edit to its text",
+    "build": "`mkdocs build --strict`",
+    "pytest": "`pytest`",
+    "ci": "`.ci/run`",
+}
 
 
 def saved(name: str) -> Any:
@@ -66,6 +74,20 @@ def scoring_table() -> str:
         for (job, peer), runs in _by(saved("scoring")["rows"], "job", "peer")
     )
     return _timings(["job", "plain", "weighted", "peer"], rows)
+
+
+def waiting_table() -> str:
+    rows = []
+    for row in saved("waiting")["rows"]:
+        ours, theirs = row["seconds"], row["release"]
+        rows.append([WAITS[row["job"]], _duration(ours), _duration(theirs), _short(ours / theirs)])
+    return _timings(["job", "now", "release", "ratio"], rows)
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{_short(seconds)}&nbsp;s"
+    return f"{_short(seconds / 60)}&nbsp;min"
 
 
 def library_rows(group: str) -> list[Any]:
