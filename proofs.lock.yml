@@ -1,4 +1,4 @@
-# Written by `uv run python -m _plugins.evidence`. The tests fail if it is edited by hand.
+# Written by `uv run python -m _plugins.evidence`. Do not edit it by hand.
 theorems:
   thm-bayes-classifier:
     title: The best classifier picks a conditional mode
@@ -4381,6 +4381,7 @@ code:
   reference_impl/proofs/lemmas/slopes.py: 5ca49efbbc231052
   reference_impl/proofs/lemmas/sums.py: a2d0f4c942ce0876
   reference_impl/proofs/lemmas/vectors.py: f5bc8cd1fca85ee3
+  reference_impl/proofs/losses/__init__.py: a6ff6605ebd7ab97
   reference_impl/proofs/losses/absolute.py: 8f0b8e18b86efd4c
   reference_impl/proofs/losses/expectile.py: 3dc16a8d7b2c301a
   reference_impl/proofs/losses/exponential.py: 00f7c2479ec5f610

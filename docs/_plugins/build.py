@@ -24,8 +24,6 @@ from _plugins.run import buttons, runtime
 from _plugins.run.fences import Fences
 from _plugins.workers import Workers
 
-# `PAGES="mean median" mkdocs serve` is a preview with the other pages left blank.
-PREVIEW = os.environ.get("PAGES", "").split()
 LEFT_OUT = "Left out of this preview."
 ON_ITS_WAY = "This page is still being built. It will appear here by itself."
 # The cache holds this key once the whole site has been built.
@@ -34,6 +32,8 @@ PDF_NAME = "risk-minimizers.pdf"
 WITH_PDF = os.environ.get("PDF") == "1"
 # What decides a merge, or goes out to readers, is computed afresh and may lack nothing.
 FINAL = bool(WITH_PDF or os.environ.get("SITE_URL") or os.environ.get("CI"))
+# `PAGES="mean median" mkdocs serve` is a preview with the other pages left blank.
+PREVIEW = [] if FINAL else os.environ.get("PAGES", "").split()
 
 log = logging.getLogger("mkdocs.hooks")
 

@@ -5,6 +5,7 @@ the cache, and only then is the server asked to build again.
 """
 
 import logging
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -27,6 +28,8 @@ class RestOfTheSite:
         # Whatever goes wrong, the server's own build will say so.
         self._process = subprocess.Popen(
             [sys.executable, "-m", "mkdocs", *build],
+            # The server would take new bytecode for an edit, and build too early.
+            env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )

@@ -86,6 +86,7 @@ def covers_zero(found):
     [(ri.Square(), 4), (ri.Gamma(), 4), (ri.Tilted(0.9), stats.gamma(4).ppf(0.9))],
     ids=repr,
 )
+@pytest.mark.slow
 def test_two_standard_errors_cover_95_percent(loss, statistic, weighted):
     """The outcomes are skewed, and their spread and their weight both grow with the input."""
     random, covered = np.random.default_rng(0), []

@@ -140,6 +140,7 @@ FAULTS = [
 
 
 @pytest.mark.parametrize(("kind", "fault"), FAULTS, ids=lambda each: each.__name__)
+@pytest.mark.slow
 def test_the_named_theorem_rejects(kind, fault, monkeypatch, run_afresh):
     for name, method in fault(kind).items():
         monkeypatch.setattr(kind, name, method)
@@ -188,6 +189,7 @@ WRONG_SHORTCUTS = {
 
 
 @pytest.mark.parametrize(("kind", "shortcut"), WRONG_SHORTCUTS.values(), ids=WRONG_SHORTCUTS)
+@pytest.mark.slow
 def test_the_named_theorem_rejects_a_wrong_shortcut(kind, shortcut, monkeypatch, run_afresh):
     monkeypatch.setattr(kind, "minimizers", shortcut)
     with rejected():

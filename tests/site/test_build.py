@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.site.project import HOME, THEOREM, Project, printing
+from tests.site.project import HOME, THEOREM, Project, fence, printing
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +52,7 @@ FAULTS = {
     "link out of a sub-path": ('<a href="/citing/">x</a>', "dead link: /citing/"),
     "exception in an example": (printing("1 / 0"), "ZeroDivisionError"),
     "dead link to an equation": ("[x](citing.md#eq-none)", "dead link: ../citing/#eq-none"),
+    "exit in an example": (fence("raise SystemExit(0)"), "SystemExit: 0"),
     "repeated theorem id": (THEOREM.format("thm-sum"), "Two theorems have the id thm-sum"),
     "theorem without evidence": (
         THEOREM.format("thm-unchecked"),
@@ -90,3 +91,11 @@ def test_a_missing_program_is_named(project, settings, advice):
     assert result.returncode != 0
     assert advice in result.stdout
     assert "Traceback" not in result.stdout
+
+
+@pytest.mark.slow
+def test_an_example_that_kills_its_process_stops_the_build(project):
+    project.write("docs/index.md", HOME + fence("import os; os._exit(0)"))
+    result = project.build()
+    assert result.returncode != 0
+    assert "The process that ran the examples has died" in result.stdout

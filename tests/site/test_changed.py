@@ -71,6 +71,8 @@ PACKAGE = {
     "proofs/one.py": "from ..losses import One\nfrom . import lemma\nimport z3",
     "proofs/two.py": "def argue():\n    from reference_impl.losses import ALL",
     "proofs/lemma.py": "import reference_impl.words",
+    "proofs/all.py": "from importlib import import_module",
+    "proofs/losses/one.py": "",
     "words.py": "",
     "losses/__init__.py": "from .one import One\nfrom .two import Two\nALL = One, Two",
     "losses/one.py": "",
@@ -89,6 +91,7 @@ PACKAGE = {
         ("losses/__init__.py", ["one", "two"]),
         ("losses/one.py", ["one", "two"]),
         ("losses/two.py", ["two"]),
+        ("proofs/losses/one.py", ["all"]),
         ("solver.py", []),
     ],
 )
@@ -96,7 +99,7 @@ def test_a_file_changes_the_proofs_that_import_it(tmp_path, file, touched, text)
     for name, source in PACKAGE.items():
         (path := tmp_path / "reference_impl" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_text(source)
-    proofs = {name: f"reference_impl/proofs/{name}.py" for name in ("one", "two")}
+    proofs = {name: f"reference_impl/proofs/{name}.py" for name in ("one", "two", "all")}
     recorded, path = Code(tmp_path).digests(proofs.values()), tmp_path / "reference_impl" / file
     path.write_text(text) if text else path.unlink()
     assert Code(tmp_path).changes(proofs.values(), recorded) == {

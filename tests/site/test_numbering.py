@@ -39,7 +39,7 @@ def test_no_statement_or_proof_rests_on_a_later_theorem():
 def test_each_kind_is_numbered_from_one_in_each_chapter(site):
     for chapter, page in enumerate(CHAPTERS, 1):
         html = built(site, page)
-        assert f'<h1 data-chapter="Chapter {chapter}"' in html
+        assert re.search(f'<h1[^>]* data-chapter="Chapter {chapter}"', html)
         for prefix, form in {"thm": "Theorem {}", "ex": "Exercise {}", "fig": "Figure {}"}.items():
             ids = re.findall(rf' id="({prefix}-[^"]+)"', html)
             expected = [(id, form.format(f"{chapter}.{place}")) for place, id in enumerate(ids, 1)]

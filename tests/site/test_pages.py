@@ -33,8 +33,9 @@ THIN_OUT = (
     .partition("export default")[2]
     .strip(" ;\n")
 )
-SERIOUS_FINDINGS = """async () => {
-    const {violations} = await axe.run({resultTypes: ["violations"], selectors: false});
+EVERY_RULE, COLOUR_RULES = {}, {"runOnly": ["color-contrast", "link-in-text-block"]}
+SERIOUS_FINDINGS = """async (rules) => {
+    const {violations} = await axe.run({resultTypes: ["violations"], selectors: false, ...rules});
     return violations.flatMap(rule => rule.nodes)
         .filter(node => ["serious", "critical"].includes(node.impact))
         .map(node => [node.html.slice(0, 200), node.failureSummary]);
@@ -65,23 +66,35 @@ def test_a_first_visit_is_light_steady_and_sound_in_both_themes(
     tab.set_viewport_size(screen)
     tab.emulate_media(color_scheme=schemes[0], reduced_motion="reduce")
     tab.goto(site_url + page, wait_until="networkidle")
+    expect(tab.locator(".run-controls :disabled")).to_have_count(0, timeout=60_000)
     if page in THEOREM_PAGES:
         assert weight(site, page, [url.removeprefix(site_url) for url in requests]) <= 400_000
         assert tab.evaluate(LAYOUT_SHIFT) <= 0.05
-    assert tab.locator(".run-controls :disabled").count() == 0
     tab.evaluate(UNFOLD)
     assert not tab.evaluate(SCROLLS_SIDEWAYS)
 
     tab.evaluate(THIN_OUT)
     tab.evaluate(Axe().axe_script)
-    for scheme, other in (schemes, schemes[::-1]):
+    for scheme, rules in zip(schemes, [EVERY_RULE, COLOUR_RULES], strict=True):
+        if scheme != schemes[0]:
+            tab.get_by_title(f"Switch to the {scheme} theme").click()
         expect(tab.locator("body")).to_have_css("background-color", PAPER[scheme])
         assert not tab.evaluate(SCROLLS_SIDEWAYS)
-        assert tab.evaluate(SERIOUS_FINDINGS) == [], f"in the {scheme} theme"
-        tab.get_by_title(f"Switch to the {other} theme").click()
+        assert tab.evaluate(SERIOUS_FINDINGS, rules) == [], f"in the {scheme} theme"
 
     assert errors == []
     assert [url for url in requests if not url.startswith(site_url)] == []
+
+
+def test_thinning_a_page_hides_no_fault_from_axe(tab, site_url):
+    tab.goto(f"{site_url}median/")
+    tab.locator(".proof > p").last.evaluate("(last) => { last.style.color = '#ddd' }")
+    tab.locator("article > p > a").last.evaluate("(last) => last.replaceChildren()")
+    tab.evaluate(THIN_OUT)
+    tab.evaluate(Axe().axe_script)
+    found = str(tab.evaluate(SERIOUS_FINDINGS, EVERY_RULE))
+    assert "insufficient color contrast" in found
+    assert "does not have accessible text" in found
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser
+from itertools import chain
 
 from _plugins.book import theorems
 from _plugins.book.theorems import Theorem
@@ -19,12 +20,13 @@ def check(stated: list[Theorem], tests: dict[str, list[MarkedTest]]) -> Record:
         raise ValueError(f"Two theorems have the id {repeated[0]}.")
     if unstated := {*proofs_by_theorem(), *tests} - {theorem.id for theorem in stated}:
         raise ValueError(f"A check names {min(unstated)}, which no page states.")
+    # First, so that a file that is saved during the run counts as changed.
+    code = Code().digests(map(proving.file_of, chain(*proofs_by_theorem().values())))
     entries = {}
     for number, theorem in enumerate(sorted(stated, key=lambda theorem: theorem.id), 1):
         print(f"Proving {number} of {len(stated)}: {theorem.id}", flush=True)
         entries[theorem.id] = _entry(theorem, tests.get(theorem.id, []))
-    files = (proved.file for entry in entries.values() for proved in entry.proofs)
-    return Record(entries, proving.assumed_facts(), Code().digests(files))
+    return Record(entries, proving.assumed_facts(), code)
 
 
 def _entry(theorem: Theorem, tests: list[MarkedTest]) -> Entry:

@@ -10,6 +10,7 @@ from pathlib import Path
 from _plugins.inputs import ROOT
 
 PACKAGE = "reference_impl"
+LOSS_PROOFS = f"{PACKAGE}/proofs/losses/"
 
 
 class Code:
@@ -56,6 +57,10 @@ class Code:
     def _needs(self, file: str, name: str, changed: Collection[str]) -> Iterator[tuple[str, str]]:
         """Each file that this one imports, with the name that it takes if that is a package's."""
         imports = self._imports_in(file)
+        if ("importlib", "import_module") in imports.values():  # It may load any loss's proof.
+            yield from (
+                (each, "") for each in {*self._files, *changed} if each.startswith(LOSS_PROOFS)
+            )
         # A package hands on many names, so a proof of one loss need not depend on the others.
         for module, taken in [imports[name]] if name in imports else imports.values():
             folder = module.replace(".", "/")

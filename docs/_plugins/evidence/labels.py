@@ -89,7 +89,7 @@ def _changes(theorem: Theorem, entry: Entry, changed_code: dict[str, set[str]]) 
 
 def outdated(found: Iterable[Evidence], record: Record) -> Iterator[str]:
     """Each way in which the pages and the code have left the record behind."""
-    cure = f"Run `{COMMAND}`, and commit {FILE.name}."
+    cure = f"Run `{COMMAND}`, and see in {FILE.name} that book and machine still agree."
     by_id = {evidence.theorem.id: evidence for evidence in found}
     for theorem_id in sorted(record.theorems.keys() - by_id.keys()):
         yield f"The record holds {theorem_id}, which no page states. {cure}"

@@ -33,10 +33,14 @@ def assumed_facts() -> dict[str, AssumedFact]:
     }
 
 
+def file_of(proof: Proof) -> str:
+    return proof.argument.__module__.replace(".", "/") + ".py"
+
+
 def _run(proof: Proof) -> Proved:
     shown = proof.run()
     return Proved(
-        file=proof.argument.__module__.replace(".", "/") + ".py",
+        file=file_of(proof),
         function=proof.argument.__name__,
         scope=scope(shown),
         facts=assumptions(shown),

@@ -10,7 +10,7 @@ from _plugins.inputs import ROOT
 
 FILE = ROOT / "proofs.lock.yml"
 COMMAND = "uv run python -m _plugins.evidence"
-HEADER = f"# Written by `{COMMAND}`. The tests fail if it is edited by hand.\n"
+HEADER = f"# Written by `{COMMAND}`. Do not edit it by hand.\n"
 
 
 @dataclass(frozen=True)

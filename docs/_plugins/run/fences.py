@@ -1,6 +1,7 @@
 """The Python fences of a page. Workers run them ahead, and markdown-exec is handed their output."""
 
 from collections import defaultdict, deque
+from concurrent.futures.process import BrokenProcessPool
 from typing import Any
 
 from markdown import Markdown
@@ -8,7 +9,7 @@ from markdown_exec import ExecutionError, base_format, code_block, validator
 
 from _plugins.cache import kept
 from _plugins.run import buttons, sessions
-from _plugins.run.sessions import Fence
+from _plugins.run.sessions import Fence, Output
 from _plugins.workers import Workers
 
 
@@ -27,7 +28,10 @@ class Fences:
     def format_next(self, **options: Any) -> str:
         """The formatter that markdown-exec calls for each fence of the page in turn."""
         session, place = self._places.popleft()
-        output = self._transcripts[session]().outputs[place]
+        try:
+            output = self._transcripts[session]().outputs[place]
+        except BrokenProcessPool as error:  # Markdown would show the fence as text, in silence.
+            output = Output("", f"The process that ran the examples has died. {error}", [])
 
         def printed(*_: object, **__: object) -> str:
             if output.error:

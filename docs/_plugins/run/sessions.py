@@ -50,6 +50,6 @@ def _execute(code: str, variables: dict[str, Any]) -> tuple[str, str]:
     try:
         with redirect_stdout(StringIO()) as printed:
             exec(compile(code, "<fence>", "exec"), variables)
-    except Exception:
+    except (Exception, SystemExit):
         return "", traceback.format_exc()
     return printed.getvalue(), ""
