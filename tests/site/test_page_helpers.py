@@ -81,5 +81,6 @@ def test_the_examples_that_need_z3_print_what_their_page_shows():
     for code in re.findall(r"```python exec[^\n]*\n(.*?)```", page, re.DOTALL):
         exec(code, names)
     examples = doctest.DocTestParser().get_doctest(page, names, "own-loss.md", None, 0)
-    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
+    runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
+    failed, attempted = runner.run(examples)
     assert attempted > failed == 0
