@@ -123,14 +123,15 @@ class Build:
         for url, done in self.finished.items():
             self.pages[url].content = done.for_the_search
             self._fetch_python_for(done.html)
-        self.exercises = {
+        exercises = {
             str(self.pages[url].title): done.exercises for url, done in self.finished.items()
         }
-        sheets.publish(self.site, (each for found in self.exercises.values() for each in found))
+        self.tick_list = sheets.tick_list(exercises)
+        sheets.publish(self.site, (each for found in exercises.values() for each in found))
 
     def leave_search(self, page: Page) -> None:
         html = self.finished[page.url].html
-        page.content = html.replace(sheets.LIST, sheets.tick_list(self.exercises))
+        page.content = html.replace(sheets.LIST, self.tick_list)
 
     def note_output(self, page: Page, output: str) -> None:
         self.to_audit[page.url] = output.replace(page.content or "", self.drafts[page.url].html)

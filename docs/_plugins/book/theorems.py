@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
 
-from markdown import Markdown
 from markdown.util import HTML_PLACEHOLDER_RE
 
 from _plugins.book import blocks
 from _plugins.book.numbering import Chapter
+from _plugins.book.preprocessing import preprocessed
 from _plugins.cache import kept
 from _plugins.inputs import ROOT
 
@@ -55,21 +55,7 @@ def _stated_in(source: str) -> list[Theorem]:
 
 def _outline(source: str) -> Element:
     """The blocks of a page, as the parser that renders them sees them. No example is run."""
-    md = Markdown(
-        extensions=[
-            "md_in_html",
-            "pymdownx.highlight",
-            "pymdownx.superfences",
-            blocks.TextbookBlocks(),
-        ],
-        extension_configs={
-            "pymdownx.highlight": {"use_pygments": False},
-            "pymdownx.superfences": {"relaxed_headers": True},
-        },
-    )
-    lines = source.split("\n")
-    for preprocessor in md.preprocessors:
-        lines = preprocessor.run(lines)
+    md, lines = preprocessed(source, ["md_in_html", blocks.TextbookBlocks()], relaxed_headers=True)
     root: Element = md.parser.parseDocument(lines).getroot()
     # The parser sets listings and raw HTML aside, but they are part of a statement too.
     aside = md.htmlStash.rawHtmlBlocks

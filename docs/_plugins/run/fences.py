@@ -7,6 +7,7 @@ from typing import Any
 from markdown import Markdown
 from markdown_exec import ExecutionError, base_format, code_block, validator
 
+from _plugins.book.preprocessing import preprocessed
 from _plugins.cache import kept
 from _plugins.run import buttons, sessions
 from _plugins.run.sessions import Fence, Output
@@ -55,14 +56,5 @@ def _found_in(markdown: str) -> list[tuple[str, Fence]]:
         return ""
 
     python = {"name": "python", "class": "python", "validator": validator, "format": note}
-    md = Markdown(
-        extensions=["pymdownx.highlight", "pymdownx.superfences"],
-        extension_configs={
-            "pymdownx.highlight": {"use_pygments": False},
-            "pymdownx.superfences": {"custom_fences": [python]},
-        },
-    )
-    lines = markdown.split("\n")
-    for preprocessor in md.preprocessors:
-        lines = preprocessor.run(lines)
+    preprocessed(markdown, custom_fences=[python])
     return found
