@@ -1,12 +1,14 @@
 """Time the README's two commands, a build and CI, in fresh clones of HEAD and of a release.
 
 Run `python -m tests.benchmarks.waiting serve build pytest ci` on an idle machine. With `--save`,
-the site reports this run. It takes nearly two hours on two cores, most of them for the release.
+the site reports these jobs from this run. All four take nearly two hours on two cores, most of them
+for the release.
 
 Each job gets a new clone, whose packages are installed and whose downloads are done, but which
 has built and proved nothing. `.ci/run` installs for itself, from the package managers' caches.
 """
 
+import json
 import os
 import re
 import shutil
@@ -19,7 +21,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
-from tests.benchmarks.timing import options, show_run
+from tests.benchmarks.timing import DATA, options, show_run
 
 ROOT = Path(__file__).parents[2]
 RELEASE = "753e3f3"
@@ -130,13 +132,23 @@ JOBS = {job.__name__: job for job in (serve, build, pytest, ci)}
 def rows(jobs):
     head = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=ROOT, text=True).strip()
     for job in jobs:
-        ours, theirs = times(JOBS[job], head), times(JOBS[job], RELEASE)
+        ours = times(JOBS[job], head)
+        print(f"{ours}, and now for the release", flush=True)
+        theirs = times(JOBS[job], RELEASE)
         for name in ours:
             yield {"job": name, "seconds": round(ours[name], 1), "release": round(theirs[name], 1)}
+
+
+def with_saved(measured):
+    """A job that was not run keeps its saved row, which is a pair from one run too."""
+    saved = json.loads((DATA / "waiting.json").read_text("utf-8"))["rows"]
+    return {row["job"]: row for row in [*saved, *measured]}.values()
 
 
 if __name__ == "__main__":
     parser = options("waiting", __doc__)
     parser.add_argument("jobs", nargs="+", choices=JOBS)
     arguments = parser.parse_args()
-    show_run("waiting", rows(arguments.jobs), ["mkdocs", "pytest"], save=arguments.save)
+    measured = rows(arguments.jobs)
+    found = with_saved(measured) if arguments.save else measured
+    show_run("waiting", found, ["mkdocs", "pytest"], save=arguments.save)
