@@ -1,5 +1,6 @@
 """Settings for every test: how hard Hypothesis searches, and which tests run."""
 
+import gc
 from pathlib import Path
 
 import pytest
@@ -46,9 +47,12 @@ def theorems_checked_by(item):
     return {theorem for marker in item.iter_markers("theorem") for theorem in marker.args}
 
 
+def uses(item, fixture):
+    return fixture in getattr(item, "fixturenames", ())
+
+
 def is_slow(item):
-    needs_the_whole_site = "site" in getattr(item, "fixturenames", ())
-    return item.get_closest_marker("slow") or PLANTED in item.path.parents or needs_the_whole_site
+    return item.get_closest_marker("slow") or PLANTED in item.path.parents or uses(item, "site")
 
 
 def leaves_out_slow_checks(config):
@@ -66,6 +70,16 @@ def pytest_collection_modifyitems(config, items):
         deselect(config, items, lambda item: wanted not in theorems_checked_by(item))
     elif leaves_out_slow_checks(config):
         deselect(config, items, is_slow)
+    items.sort(key=turn)
+
+
+def turn(item):
+    """The proofs go to one worker, since they share lemmas. A run ends on short tests."""
+    return not uses(item, "prover"), not uses(item, "site")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each collection of garbage would walk through pandas, SciPy and the rest.
 
 
 def deselect(config, items, is_unwanted):

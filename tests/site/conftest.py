@@ -47,11 +47,6 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
-def pytest_collection_modifyitems(items):
-    """Tests of the built site are long and come first, so that a run ends on short ones."""
-    items.sort(key=lambda item: "site" not in item.fixturenames)
-
-
 @pytest.fixture(scope="session")
 def site(request, tmp_path_factory, worker_id):
     """The folder of the built site. BUILT_SITE names a build to test instead of a new one."""

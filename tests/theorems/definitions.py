@@ -5,9 +5,10 @@ here calls the package: a loss object only names a formula and carries its τ or
 is written out in the `FAMILY` of the loss.
 """
 
-from decimal import Context
 from fractions import Fraction
 from functools import cache
+
+from mpmath import libmp
 
 from tests.theorems.discovery import family_of
 
@@ -17,6 +18,8 @@ TINY = Fraction(1, 10**120)
 NEGLIGIBLE = Fraction(1, 10**60)
 HALF = Fraction(1, 2)
 LEFT, RIGHT = -1, +1
+# Of logarithms and exponentials: 330 digits.
+BITS = 1100
 
 
 def loss_at(loss, theta, y):
@@ -82,14 +85,17 @@ def log(number):
 
 @cache
 def _log(whole):
-    context = Context(prec=330)
-    return Fraction(context.ln(context.create_decimal(whole)))
+    return _precisely(libmp.mpf_log, whole)
 
 
 def exp(power):
-    """To 330 digits. Past ±4000 it stands still, where no float and no weight can tell."""
-    power, context = Fraction(max(-4000, min(power, 4000))), Context(prec=330)
-    return Fraction(context.exp(context.divide(power.numerator, power.denominator)))
+    """Past ±4000 it stands still, where no float and no weight can tell."""
+    return _precisely(libmp.mpf_exp, Fraction(max(-4000, min(power, 4000))))
+
+
+def _precisely(function, number):
+    argument = libmp.from_rational(number.numerator, number.denominator, BITS)
+    return Fraction(*libmp.to_rational(function(argument, BITS)))
 
 
 def exact(*numbers):
