@@ -115,6 +115,7 @@ extra_css:
   - assets/overview.css
   - assets/slider.css
   - assets/explorer/explorer.css
+  - assets/explorer/paste/preview.css
   - assets/sheet/sheet.css
   - assets/run/run.css
   - assets/print.css

@@ -42,12 +42,13 @@ class ExplorerPage:
         return self.text("report")
 
     @property
-    def choices(self):
-        """The names of the ways to read the last paste."""
-        return self.part("choices").locator("strong").all_text_contents()
+    def ticked(self):
+        """The values in the ticked rows of the paste's table, as far as it is shown."""
+        fields = self.part("rows").locator("tr:has(:checked) input:not([type])")
+        return fields.evaluate_all("fields => fields.map(field => field.value)")
 
-    def choose(self, name):
-        self.part("choices").get_by_text(name, exact=True).click()
+    def confirm(self):
+        self.press("Use the ticked rows")
         return self.text("report")
 
     def travel(self, steps):

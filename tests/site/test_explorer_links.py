@@ -154,12 +154,13 @@ def test_a_copied_link_holds_what_was_typed_or_is_not_copied(explorer):
     link = explorer.page.evaluate("navigator.clipboard.readText()")
     assert "#y=7,8,9&loss=square" in link
 
-    for text, cause in [("7, x", "“x” is not a number"), ("1 2\n3 4", "2 columns")]:
+    for text, cause in [("7, 1e99", "out of range"), ("1 2\n3 4", "Check how this is read")]:
         explorer.part("numbers").fill(text)
         explorer.press("Copy link")
         assert explorer.text("report").startswith("No link was copied.")
         assert cause in explorer.text("report")
         assert explorer.page.evaluate("navigator.clipboard.readText()") == link
+    explorer.press("Discard it")
 
 
 def test_the_build_refuses_a_level_that_no_address_can_hold():

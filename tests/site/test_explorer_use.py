@@ -215,13 +215,6 @@ def test_a_refused_value_leaves_its_field_and_its_message_ends(explorer, field, 
     assert explorer.text("notice") == ""
 
 
-def test_the_refusal_of_a_paste_ends_with_the_loss_that_refused_it(explorer):
-    explorer.press("Percentage")
-    assert "the data hold −2" in explorer.paste("3 −2")
-    explorer.press("Square")
-    assert explorer.text("report") == ""
-
-
 def test_the_keys_that_turn_the_page_stay_in_the_explorer(explorer):
     explorer.page.evaluate("window.heard = []; onkeydown = ({ key }) => { heard.push(key) }; 0")
     for key in "np,.x":
@@ -233,7 +226,7 @@ def test_the_answer_to_a_paste_is_brought_on_to_the_screen(explorer):
     explorer.page.set_viewport_size({"width": 375, "height": 500})
     explorer.part("numbers").fill("1 2\n3 4")
     explorer.part("read").evaluate("(it) => { it.scrollIntoView(false); it.click() }")
-    for name in ("report", "choices"):
+    for name in ("report", "column"):
         box = explorer.part(name).bounding_box()
         assert 0 <= box["y"] <= 500 - box["height"]
 

@@ -110,10 +110,15 @@ def test_an_example_builds_on_the_earlier_ones_as_the_reader_left_them(browser, 
         cost, best = (Example(page.locator(".runnable").nth(number)) for number in (0, 1))
         cost.press("Edit")
         cost.editor.fill("import reference_impl as ri\nprint('unseen')\ncost = ri.Absolute()")
+        best.wait_for("An earlier example has changed")
+        page.reload()
+        expect(cost.editor).to_have_value(re.compile("unseen"))
+        best.wait_for("An earlier example has changed")
         assert best.run() == ("Finished.", "[23, 24] at a cost of 4.875")
         cost.editor.fill("1 / 0")
         assert 'File "earlier_example_1.py", line 1' in best.run()[1]
         cost.press("Reset")
+        best.wait_for("An earlier example has changed")
         assert best.run() == ("Finished.", best.printed)
 
 

@@ -50,29 +50,42 @@ def test_each_starter_runs_and_keeps_the_readers_changes_through_a_reload(browse
             assert pad.run() == ("Finished.", pad.printed)
             pad.editor.fill(f"# {starter}")
         page.reload()
+        expect(pad.editor).to_have_value(f"# {STARTERS[-1]}")
         for starter in STARTERS:
             choose(page, starter)
             expect(pad.editor).to_have_value(f"# {starter}")
         pad.press("Reset")
         page.reload()
-        choose(page, STARTERS[-1])
         expect(pad.editor).to_have_value(re.compile("^from fractions"))
+        pad.press("Undo reset")
+        expect(pad.editor).to_have_value(f"# {STARTERS[-1]}")
 
 
-def test_an_error_is_pythons_own_traceback(pad):
-    assert pad.run("print('before')\nint('x')") == (
+def test_an_error_gives_its_message_and_then_the_readers_own_line(pad):
+    assert pad.run("import reference_impl as ri\nprint('before')\nri.mean([])") == (
         "Finished with an error.",
         "before\n"
-        "Traceback (most recent call last):\n"
-        '  File "example.py", line 2, in <module>\n'
-        "    int('x')\n"
-        "    ~~~^^^^^\n"
-        "ValueError: invalid literal for int() with base 10: 'x'",
+        "ValueError: y holds no data\n"
+        '  File "example.py", line 3, in <module>\n'
+        "    ri.mean([])\n"
+        "    ~~~~~~~^^^^",
     )
 
 
+def test_print_options_do_not_outlive_a_run(pad):
+    show = "import numpy as np\nprint(np.ones(1) / 3)"
+    assert pad.run(f"import numpy\nnumpy.set_printoptions(precision=1)\n{show}")[1] == "[0.3]"
+    assert pad.run(show)[1] == "[0.33333333]"
+
+
+def test_a_double_click_runs_once(pad):
+    pad.editor.fill("import time\ntime.sleep(0.5)\nprint(1)")
+    pad.button("Run").dblclick()
+    assert pad.result() == ("Finished.", "1")
+
+
 @pytest.mark.parametrize(
-    ("code", "ending"),
+    ("code", "message"),
     [
         ("print(1", "SyntaxError: '(' was never closed"),
         ("import scipy", "ModuleNotFoundError: No module named 'scipy'"),
@@ -82,9 +95,9 @@ def test_an_error_is_pythons_own_traceback(pad):
         ("raise KeyboardInterrupt", "KeyboardInterrupt"),
     ],
 )
-def test_python_outlives_a_failure(pad, code, ending):
+def test_python_outlives_a_failure(pad, code, message):
     status, output = pad.run(code)
-    assert (status, output.splitlines()[-1]) == ("Finished with an error.", ending)
+    assert (status, output.splitlines()[0]) == ("Finished with an error.", message)
     assert pad.run("print(1, end='')") == ("Finished.", "1")
 
 

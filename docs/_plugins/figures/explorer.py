@@ -69,8 +69,24 @@ one.<span> On a point, ← → move it, ↑ ↓ choose another and Delete remove
 <button data-part="read">Use these</button>
 </div>
 <div class="explorer-message">
+<p class="explorer-waiting">This text is not in use yet.
+<button data-part="discard">Discard it</button></p>
 <p data-part="report" role="status"></p>
-<div data-part="choices" role="group" aria-label="Ways to read the paste"></div>
+<div class="explorer-preview" data-part="preview" role="group" aria-label="The paste" hidden>
+<div class="explorer-row">
+<label>Column <select data-part="column"></select></label>
+<label>Split at <select data-part="separator"></select></label>
+<label>Decimal <select data-part="mark"><option>point</option><option>comma</option></select>
+</label>
+<label data-part="paging">Rows <select data-part="page"></select></label>
+</div>
+<div class="explorer-sheet"><table class="explorer-table">
+<thead><tr><th>Line</th><th>Read as</th><th data-part="pasted">As pasted</th></tr></thead>
+<tbody data-part="rows"></tbody>
+</table></div>
+<p data-part="tally" role="status"></p>
+<button data-part="confirm">Use the ticked rows</button>
+</div>
 </div>
 </div>
 <div class="explorer-static">{figure}</div>

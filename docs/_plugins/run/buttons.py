@@ -12,6 +12,7 @@ CONTROLS = (
     '<div class="run-controls" data-search-exclude>'
     '<button data-part="run" disabled>Run</button>'
     '<button data-part="edit" disabled>Edit</button>'
+    '<button data-part="undo" hidden>Undo reset</button>'
     '<span data-part="status" role="status"></span>'
     "</div>"
 )

@@ -1,10 +1,11 @@
-// The box of data: reads what is in it, and asks the reader when there is more than one way.
-import { counted, firstFew } from "./format.js";
-import { MOST_CHARACTERS, TOO_LONG } from "./paste/lines.js";
-import { account, doubtAmong, nameOf, readPaste } from "./paste/paste.js";
+// The box of data. It lists the data that are drawn, until the reader types: then their text stays.
+import { keep, kept } from "../drafts.js";
+import { MOST_CHARACTERS, readPaste, TOO_LONG } from "./paste/paste.js";
+import { Preview } from "./paste/preview.js";
+import { Table } from "./paste/table.js";
 import { InputError } from "./state.js";
 
-/** @import { Reading } from "./paste/column.js" */
+/** @import { Reading } from "./paste/paste.js" */
 
 export class Box {
   /** @param {import("./explorer.js").Explorer} explorer */
@@ -12,65 +13,86 @@ export class Box {
     this.explorer = explorer;
     const panel = explorer.panel;
     this.panel = panel;
+    this.preview = new Preview(panel);
+    this.key = `data ${explorer.home}`;
     const field = panel.field("numbers");
 
+    field.value = kept(this.key) ?? field.value;
+    panel.markUnread();
     panel.part("read").addEventListener("click", () => this.apply());
-    field.addEventListener("input", () => {
-      panel.hush();
-      panel.part("choices").replaceChildren();
-    });
-    // A browser takes seconds to lay out a huge text, so it never enters the box.
-    field.addEventListener("paste", (event) => {
-      if ((event.clipboardData?.getData("text").length ?? 0) <= MOST_CHARACTERS) return;
-      event.preventDefault();
+    panel.part("confirm").addEventListener("click", () => {
       panel.attempt("report", () => {
-        throw new InputError(TOO_LONG);
+        this.#use(this.preview.read());
+        panel.part("read").focus();
       });
+    });
+    panel.part("discard").addEventListener("click", () => {
+      panel.listData();
+      this.#noteChange();
+      field.focus();
+    });
+    field.addEventListener("input", () => this.#noteChange());
+    field.addEventListener("paste", (event) => {
+      // A browser takes seconds to lay out a huge text, so it never enters the box.
+      if ((event.clipboardData?.getData("text").length ?? 0) > MOST_CHARACTERS) {
+        event.preventDefault();
+        panel.attempt("report", () => {
+          throw new InputError(TOO_LONG);
+        });
+      } else if (!panel.hasUnreadText && field.selectionStart === field.selectionEnd) {
+        field.select();
+      }
     });
   }
 
-  /** Afterwards the box lists the explorer's data, unless its text was refused or is in doubt. */
+  /** Afterwards the box lists the explorer's data, unless its text was refused or needs a look. */
   apply() {
-    const { panel } = this;
-    panel.part("choices").replaceChildren();
-    panel.attempt("report", () => {
-      const readings = readPaste(panel.field("numbers").value);
-      const [first] = readings;
-      const doubt = doubtAmong(readings);
-      const buttons = readings.map((reading) => this.#button(reading));
-      if (doubt) {
-        panel.part("choices").append(...buttons);
-        throw new InputError(`${doubt} Choose what to use, or edit the text.`);
-      }
-      this.#use(first, readings.length > 1 ? buttons : [], buttons[0]);
+    this.preview.show();
+    this.panel.attempt("report", () => {
+      const found = readPaste(this.panel.field("numbers").value);
+      if (!(found instanceof Table)) return this.#use(found);
+      this.preview.show(found);
+      this.panel.say("report", "Check how this is read, and then confirm.");
     });
   }
 
   /**
-   * @param {Reading} reading
-   * @param {Element[]} offered The choices stay, so that the reader can try another.
-   * @param {Element} chosen
+   * Numbers that wait in the box come along, since they may suit the new loss and not the old.
+   * @param {string} loss
    */
-  #use(reading, offered, chosen) {
-    if (reading.fault) throw new InputError(reading.fault);
-    this.explorer.setData(reading.y);
-    for (const button of offered) button.ariaPressed = String(button === chosen);
-    this.panel.part("choices").replaceChildren(...offered);
-    this.panel.say("report", account(reading));
+  setLoss(loss) {
+    const waiting = this.#waitingNumbers();
+    if (waiting) this.#use(waiting, loss);
+    else this.explorer.setLoss(loss);
   }
 
-  /** @param {Reading} reading */
-  #button(reading) {
-    const { y, fault } = reading;
-    const button = document.createElement("button");
-    const name = document.createElement("strong");
-    name.textContent = nameOf(reading);
-    button.append(name, ` ${fault ?? `${counted(y.length, "number")}: ${firstFew(y, 5)}`}`);
-    button.addEventListener("click", () => {
-      const offered = [...this.panel.part("choices").children];
-      this.panel.attempt("report", () => this.#use(reading, offered, button));
-      button.focus();
-    });
-    return button;
+  #waitingNumbers() {
+    try {
+      const found = this.panel.hasUnreadText && readPaste(this.panel.field("numbers").value);
+      return found instanceof Table ? false : found;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+
+  /**
+   * @param {Reading} reading
+   * @param {string} [loss]
+   */
+  #use({ y, account }, loss) {
+    this.explorer.setData(y, loss);
+    this.panel.listData();
+    this.preview.show();
+    keep(this.key);
+    this.panel.hush();
+    this.panel.say("report", account);
+  }
+
+  #noteChange() {
+    const { panel } = this;
+    keep(this.key, panel.hasUnreadText ? panel.field("numbers").value : undefined);
+    panel.markUnread();
+    panel.hush(["notice", "report"]);
+    this.preview.show();
   }
 }

@@ -13,8 +13,8 @@ export function start(root) {
   const explorer = new Explorer(root);
   followPointer(explorer);
   followKeyboard(explorer);
-  followControls(explorer);
   const box = new Box(explorer);
+  followControls(explorer, box);
   explorer.panel.part("copy").addEventListener("click", () => copyLink(explorer, box));
   root.addEventListener("keydown", (event) => {
     if (PAGE_KEYS.includes(event.key)) event.stopPropagation();
@@ -27,8 +27,11 @@ export function start(root) {
   return explorer;
 }
 
-/** @param {Explorer} explorer */
-function followControls(explorer) {
+/**
+ * @param {Explorer} explorer
+ * @param {Box} box
+ */
+function followControls(explorer, box) {
   const { panel } = explorer;
   /** @type {(element: HTMLElement, type: string, action: () => void) => void} */
   const on = (element, type, action) =>
@@ -54,7 +57,7 @@ function followControls(explorer) {
       // Stays in view only if the loss refuses the data, since any change hides it again.
       panel.part("sample").hidden = false;
       panel.part("sample").dataset.preset = button.dataset.sample;
-      explorer.setLoss(button.dataset.loss ?? "");
+      box.setLoss(button.dataset.loss ?? "");
     });
   }
   for (const button of [...panel.buttons("preset"), panel.part("sample")]) {

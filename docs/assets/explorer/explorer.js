@@ -40,22 +40,27 @@ export class Explorer {
   }
 
   /** @param {number[]} y */
-  setData(y) {
-    this.#start({ ...this.scene.problem, y });
+  setData(y, loss = this.scene.problem.loss) {
+    this.#start({ loss, y, parameter: this.#parameterUnder(loss) });
   }
 
   /** @param {string} loss */
   setLoss(loss) {
+    const { problem } = this.scene;
+    // Two classes stay the same two under another loss's names for them.
+    const [from, to] = [problem.loss, loss].map((name) => domainOf(name, "y").only);
+    const y = from && to ? problem.y.map((value) => to[from.indexOf(value)]) : problem.y;
+    this.#change({ loss, y, parameter: this.#parameterUnder(loss) });
+    this.refit();
+  }
+
+  /** @param {string} loss */
+  #parameterUnder(loss) {
     const { problem, risk, step } = this.scene;
     const wanted = LOSSES[loss].parameter;
     const carriesOver =
       wanted?.key === risk.loss.parameter?.key && wanted?.allows(problem.parameter);
-    const initial = wanted?.slider(step).initial ?? 0;
-    // Two classes stay the same two under another loss's names for them.
-    const [from, to] = [problem.loss, loss].map((name) => domainOf(name, "y").only);
-    const y = from && to ? problem.y.map((value) => to[from.indexOf(value)]) : problem.y;
-    this.#change({ loss, y, parameter: carriesOver ? problem.parameter : initial });
-    this.refit();
+    return carriesOver ? problem.parameter : (wanted?.slider(step).initial ?? 0);
   }
 
   /** @param {number} parameter */

@@ -5,7 +5,8 @@ import { InputError } from "./state.js";
 
 export class Panel {
   /** @type {number[] | undefined} */
-  #listed;
+  #data;
+  #listing = "";
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -43,6 +44,7 @@ export class Panel {
    */
   attempt(where, action) {
     this.hush();
+    this.hush([where]);
     try {
       action();
     } catch (error) {
@@ -55,9 +57,9 @@ export class Panel {
     }
   }
 
-  /** A message is about the last thing that the reader did, so the next thing ends it. */
-  hush() {
-    for (const name of ["notice", "report"]) {
+  /** The next thing that the reader does ends a message, unless it is about text that still waits. */
+  hush(names = this.hasUnreadText ? ["notice"] : ["notice", "report"]) {
+    for (const name of names) {
       this.say(name, "");
       this.part(name).classList.remove("refusal");
     }
@@ -66,7 +68,16 @@ export class Panel {
 
   /** Whether the box holds something other than the data that are drawn. */
   get hasUnreadText() {
-    return this.field("numbers").value !== this.#listed?.join(", ");
+    return this.field("numbers").value !== this.#listing;
+  }
+
+  markUnread() {
+    this.root.classList.toggle("explorer-unread", this.hasUnreadText);
+  }
+
+  listData() {
+    this.field("numbers").value = this.#listing;
+    this.markUnread();
   }
 
   /**
@@ -97,11 +108,12 @@ export class Panel {
       this.say("symbol", wanted.symbol);
     }
 
-    // What the reader is typing stays, unless the data change under it.
-    if (y !== this.#listed) {
-      this.#listed = y;
-      this.field("numbers").value = y.join(", ");
-      this.part("choices").replaceChildren();
+    if (y !== this.#data) {
+      const isTyped = this.hasUnreadText;
+      this.#data = y;
+      this.#listing = y.join(", ");
+      if (isTyped) this.markUnread();
+      else this.listData();
     }
   }
 

@@ -5,6 +5,9 @@ import { hasWorkableSize, InputError } from "./state.js";
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** @param {string} text */
+export const isNumber = (text) => NUMBER.test(text);
+
+/** @param {string} text */
 export function readNumber(text) {
   const plain = text.trim().replace(/[−–]/g, "-");
   if (plain === "") throw new InputError("A number is missing.");

@@ -1,4 +1,5 @@
 // One example on a page: its buttons, its editor and its output.
+import { keep, kept } from "../drafts.js";
 import { createEditor, fitHeight } from "./editor.js";
 import * as python from "./python.js";
 
@@ -12,7 +13,9 @@ export function start(page) {
     // A reader's change to an earlier example counts in those that build on it.
     const edited = (/** @type {string} */ code) =>
       above.findLast((example) => example.original === code)?.code ?? code;
-    examples.push(new Example(root, fences.pop() ?? "", () => fences.map(edited)));
+    const example = new Example(root, fences.pop() ?? "", fences, edited);
+    for (const { editor } of above) editor.addEventListener("input", () => example.markOutput());
+    examples.push(example);
   }
 }
 
@@ -24,17 +27,22 @@ export const fencesOf = (root) => JSON.parse(root.getAttribute("data-fences") ??
 
 export class Example {
   #running = false;
+  /** The fences that the output on show came from. */
+  #source;
   isAlwaysOpen = false;
 
   /**
    * @param {Element} root
    * @param {string} original
-   * @param {() => string[]} earlier
+   * @param {string[]} earlier
+   * @param {(code: string) => string} edited
    */
-  constructor(root, original, earlier = () => []) {
+  constructor(root, original, earlier = [], edited = (code) => code) {
     this.root = root;
     this.original = original;
-    this.earlier = earlier;
+    this.published = [...earlier, original];
+    this.#source = this.published;
+    this.fences = () => [...earlier.map(edited), this.code];
     this.listing = /** @type {Element} */ (root.querySelector("code"));
     this.highlighted = [...this.listing.childNodes];
 
@@ -55,11 +63,26 @@ export class Example {
     controls.before(this.editor);
     controls.append(this.progress);
     controls.after(this.output);
-    this.part("run").onclick = () => (this.#running ? python.stop() : this.run());
-    this.part("edit").onclick = () => (this.editor.hidden ? this.#edit() : this.#reset());
+    this.#onPress("run", () => (this.#running ? python.stop() : this.run()));
+    this.#onPress("edit", () => (this.editor.hidden ? this.#edit() : this.#reset()));
+    this.#onPress("undo", () => this.#undoReset());
     for (const button of controls.querySelectorAll("button")) button.disabled = false;
     // The theme's keys n and p would leave the page, and the reader's code with it.
     root.addEventListener("keydown", (event) => event.stopPropagation());
+
+    const draft = kept(original);
+    if (draft !== undefined) this.code = draft;
+    this.#offerUndo(kept(`reset ${original}`));
+    this.markOutput();
+  }
+
+  /**
+   * A press changes what its button does, so the second click of a double click must not count.
+   * @param {string} name
+   * @param {() => void} action
+   */
+  #onPress(name, action) {
+    this.part(name).onclick = ({ detail }) => detail > 1 || action();
   }
 
   /** @param {string} name */
@@ -98,9 +121,10 @@ export class Example {
     const printed = new Text();
     this.output.replaceChildren(printed);
     this.output.hidden = false;
-    this.root.classList.remove("stale");
     this.#setRunning(true);
-    python.run([...this.earlier(), this.code], {
+    this.#source = this.fences();
+    this.markOutput();
+    python.run(this.#source, {
       onDownload: (received, total) => {
         this.say(`Downloading Python: ${Math.round(total / 1e6)} MB…`);
         Object.assign(this.progress, { hidden: false, max: total, value: received });
@@ -116,15 +140,47 @@ export class Example {
         printed.data = printed.data.replace(/\n$/, "");
         if (printed.data === "") printed.remove();
         this.say(status);
+        if (status.endsWith("error.")) this.output.scrollTop = this.output.scrollHeight;
+        this.markOutput();
       },
     });
+  }
+
+  /** Says so if the output belongs to other code than is shown, here or above. */
+  markOutput() {
+    const fences = this.fences();
+    const changed = fences.findLastIndex((code, i) => code !== this.#source[i]);
+    const wasStale = this.root.classList.contains("stale");
+    this.root.classList.toggle("stale", changed >= 0);
+    if (this.#running || (changed < 0 && !wasStale)) return;
+    const isOwn = changed === fences.length - 1;
+    const advice = isOwn ? "Changed. Run it" : "An earlier example has changed. Run this one";
+    this.say(changed < 0 ? "" : `${advice} for the new output.`);
   }
 
   #reset() {
     if (this.#running) python.stop();
     this.output.hidden = true;
+    this.#source = this.published;
+    if (this.isChanged) this.#offerUndo(this.code);
+    this.say("");
     this.code = this.original;
     this.showEditor(this.isAlwaysOpen);
+  }
+
+  /** @param {string | undefined} erased */
+  #offerUndo(erased) {
+    this.erased = erased;
+    keep(`reset ${this.original}`, erased);
+    this.part("undo").hidden = erased === undefined;
+  }
+
+  /** What was typed since then takes the place of the erased code, so nothing is lost. */
+  #undoReset() {
+    const erased = this.erased ?? this.code;
+    this.#offerUndo(this.isChanged ? this.code : undefined);
+    this.code = erased;
+    this.editor.focus();
   }
 
   #edit() {
@@ -141,10 +197,9 @@ export class Example {
 
   /** The listing follows the editor, since it is what gets printed. */
   #showChange() {
-    const isStale = this.isChanged || !this.output.hidden;
+    keep(this.original, this.isChanged ? this.code : undefined);
     this.listing.replaceChildren(...(this.isChanged ? [this.code] : this.highlighted));
-    this.root.classList.toggle("stale", isStale);
     this.showEditor(true);
-    if (!this.#running) this.say(isStale ? "Changed. Run it for the new output." : "");
+    this.markOutput();
   }
 }

@@ -3,10 +3,13 @@
 import io
 import json
 import linecache
+import re
 import sys
 import traceback
+import warnings
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
+from contextvars import Context
 from types import ModuleType
 
 import reference_impl  # noqa: F401  So that the wait for it is part of starting, not of running.
@@ -25,6 +28,12 @@ class Output(io.TextIOBase):
 
 def execute(fences: str, send: Callable[[str], None]) -> bool:
     """Run a JSON list of fences, and send what the last one prints. Say whether all succeeded."""
+    # NumPy's print options and the precision of Decimals live in the context.
+    with warnings.catch_warnings():
+        return Context().run(_execute, fences, send)
+
+
+def _execute(fences: str, send: Callable[[str], None]) -> bool:
     *earlier, last = json.loads(fences)
     main = sys.modules["__main__"] = ModuleType("__main__")
     sys.stdin, output = io.StringIO(), Output(send)
@@ -41,10 +50,19 @@ def execute(fences: str, send: Callable[[str], None]) -> bool:
             print(ending.code, file=output)
         return not ending.code
     except BaseException as error:
-        below_this_frame = error.__traceback__ and error.__traceback__.tb_next
-        traceback.print_exception(error.with_traceback(below_this_frame), file=output)
+        output.write(_report(error))
         return False
     return True
+
+
+def _report(error: BaseException) -> str:
+    """The message, and then the last of the reader's own lines that led to it."""
+    lines = traceback.format_exception_only(error)
+    # A SyntaxError starts with its place, indented.
+    start = next(index for index, line in enumerate(lines) if not line.startswith(" "))
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if re.fullmatch(r"\w*example\w*\.py", frame.filename)]
+    return "".join([*lines[start:], *traceback.format_list(own[-3:]), *lines[:start]])
 
 
 def _named(code: str, name: str) -> str:

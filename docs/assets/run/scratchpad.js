@@ -1,4 +1,5 @@
 // The scratchpad: a pane for each starter and one for a link's code, of which one is shown.
+import { keep, kept } from "../drafts.js";
 import { Example, fencesOf } from "./example.js";
 import { isCode, LinkError, readLink, writeLink } from "./link.js";
 import { stop } from "./python.js";
@@ -29,7 +30,6 @@ export function start(root) {
     panes.set(button, pane);
     example.isAlwaysOpen = true;
     example.showEditor(true);
-    keepDraft(example);
     const copy = element("button", "", "Copy link");
     copy.onclick = () => copyLink(example);
     example.part("edit").before(copy);
@@ -40,6 +40,7 @@ export function start(root) {
   function choose(chosen) {
     stop(); // Its Stop button is about to be hidden.
     notice.textContent = "";
+    keep("chosen", chosen.textContent ?? "");
     for (const [button, pane] of panes) {
       button.setAttribute("aria-pressed", String(button === chosen));
       pane.hidden = button !== chosen;
@@ -80,8 +81,16 @@ export function start(root) {
     const title = pane.querySelector("strong")?.textContent ?? "";
     return add(pane, title, new Example(runnable, fencesOf(runnable)[0]));
   });
-  choose(first);
+  const lastChosen = kept("chosen");
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const again = () => [...panes.keys()].find((button) => button.textContent === lastChosen);
+  choose(again() ?? first);
   openLink();
+  // The address still holds a link after the reader has moved on from its code.
+  const returnedTo = visit?.type !== "navigate" && again();
+  if (returnedTo && !notice.textContent) choose(returnedTo);
   addEventListener("hashchange", openLink);
 }
 
@@ -98,21 +107,6 @@ async function copyLink(example) {
     if (error instanceof LinkError) return example.say(error.message);
     history.replaceState(null, "", url);
     example.say("The link is in the address bar: copy it from there.");
-  }
-}
-
-/**
- * A reader's code outlasts a reload, for as long as the tab is open.
- * @param {Example} example
- */
-function keepDraft(example) {
-  const key = `scratchpad ${example.original}`;
-  try {
-    const draft = sessionStorage.getItem(key);
-    if (draft !== null) example.code = draft;
-    example.editor.addEventListener("input", () => sessionStorage.setItem(key, example.code));
-  } catch {
-    // The reader has turned storage off.
   }
 }
 

@@ -1,149 +1,135 @@
-// Every way to read a paste. Unless the first is free of doubt, the reader chooses among them.
-import { counted, quoted } from "../format.js";
-import { InputError } from "../state.js";
-import { isList, readList } from "./code.js";
-import { amended, readColumn } from "./column.js";
-import { delimitersOf } from "./grid.js";
-import { about, faultAt, linesOf, MOST_HEADINGS, SERIES_FOOTER } from "./lines.js";
-import { isValue, isWording } from "./numerals.js";
-import { maySplit, piecesOf, readApart, readRun, splitUp } from "./runs.js";
-import { readTable } from "./table.js";
+// A paste with one reading gives its numbers. Any other gives a table for the reader to check.
+import { counted, inFull, quoted } from "../format.js";
+import { isNumber, readNumber } from "../reading.js";
+import { InputError, MOST_POINTS, TOO_MANY } from "../state.js";
+import { rowsOfList } from "./code.js";
+import { isYear, numeral } from "./numerals.js";
+import { Table } from "./table.js";
 
-/** @import { Reading } from "./column.js" */
-/** @import { Cell } from "./lines.js" */
+/** @typedef {{ y: number[], account: string }} Reading */
+/** @typedef {{ text: string, line: number }} Value */
+
+export const MOST_CHARACTERS = 1_000_000;
+export const TOO_LONG = "The explorer takes a paste of at most 1,000,000 characters.";
+
+const SHORTENED = /(?<![^\s,[])(\.\.\.?|…|⋮)(?![^\s,\]])|^# .{0,12}\d more rows/m;
+// Words, in which a number is a year or part of a name such as x1.
+const HEADING = /^\[?\p{L}([^\d\t;|,]|, |(?<=\p{L})\d|(19|20)\d\d(?!\d))*$/u;
+const NOT_A_HEADING = /^(nan?|n\/a|null|none|missing|inf(inity)?)$/i;
 
 /**
- * Throws an InputError if no reading can be used.
+ * @param {string} paste
+ * @returns {Reading | Table}
+ */
+export function readPaste(paste) {
+  if (paste.length > MOST_CHARACTERS) throw new InputError(TOO_LONG);
+  const text = plainCharacters(paste);
+  const dots = SHORTENED.exec(text)?.[0];
+  if (dots) {
+    throw new InputError(
+      `${quoted(dots)} stands for values that were not printed. Paste the data in full.`,
+    );
+  }
+  const rows = rowsOfList(text.trim());
+  if (!rows) return readPlain(text) ?? new Table(text);
+  const cells = rows.flat();
+  const isFlat = rows.length === 1 || rows.length === cells.length;
+  if (isFlat && cells.every(isNumber)) return readValues(cells.map((text) => ({ text, line: 0 })));
+  return new Table(rows.map((row) => row.join("\t")).join("\n"));
+}
+
+/**
+ * One line of bare numbers, or one on each line, perhaps under a heading.
  * @param {string} text
- * @returns {Reading[]}
  */
-export function readPaste(text) {
-  const { lines, leftOut, delimiter } = linesOf(text);
-  const isSeries = leftOut.some(({ text }) => SERIES_FOOTER.test(text.trim()));
-  const read = isSeries ? readSeries : readLines;
-  const readings = delimiter && lines.length > 0 ? readTable(lines, delimiter) : read(lines);
-  if (readings.every(({ fault }) => fault)) throw new InputError(readings[0].fault);
-  return leaving(leftOut, readings);
+function readPlain(text) {
+  const lines = text
+    .split("\n")
+    .map((text, index) => ({ text: text.trim(), line: index + 1, isIndented: text[0] === "\t" }))
+    .filter(({ text }) => text);
+  const top = lines[0]?.text ?? "";
+  const hasHeading =
+    lines.length > 1 && top.length < 200 && HEADING.test(top) && !NOT_A_HEADING.test(top);
+  const body = lines.slice(hasHeading ? 1 : 0);
+  const isRow = body.length === 1 && !(hasHeading && top.includes(" "));
+  const values = body.flatMap(({ text, line }) =>
+    (isRow ? piecesOf(text) : [text.replace(/[,;]$/, "")]).map((text) => ({ text, line })),
+  );
+  const texts = values.map(({ text }) => text);
+  const mayHaveThousands = (/** @type {string} */ text) => numeral(text)?.plain.comma;
+  const isInDoubt =
+    !texts.every(isNumber) ||
+    body.some(({ isIndented }) => isIndented !== body[0].isIndented) ||
+    texts.some((text) => /^0\d/.test(text)) ||
+    (texts.some((text) => text.includes(".")) && texts.every(mayHaveThousands)) ||
+    (!isRow && !hasHeading && texts.findLastIndex(isYear) === 0);
+  return isInDoubt ? undefined : readValues(values, hasHeading ? [quoted(top)] : []);
 }
 
 /**
- * Why the reader must choose, if they must.
- * @param {Reading[]} readings
+ * A piece that may be one number, such as 1,5 or 1 200, stays whole. 10,20,300 and 100 200 are lists.
+ * @param {string} line
  */
-export const doubtAmong = (readings) => readings.find(({ fault }) => !fault)?.doubt;
-
-/** @param {Reading} reading */
-export const nameOf = ({ label }) => label.join(", ").replace(/^./, (first) => first.toUpperCase());
-
-/**
- * What was read and what was left out, in words.
- * @param {Reading} reading
- */
-export function account({ y, notes, leftOut = [] }) {
-  const lines = leftOut.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
-  const named = lines.slice(0, 4).map(({ text }) => quoted(text.trim()));
-  if (lines.length > 4) named.push(counted(lines.length - 4, "more line"));
-  const skipped = named.length ? [`Left out ${new Intl.ListFormat("en-GB").format(named)}.`] : [];
-  return [`Read ${counted(y.length, "number")}.`, ...notes, ...skipped].join(" ");
+function piecesOf(line) {
+  const pieces = line.split(/[\t;]|,(?= |$)/).map((piece) => piece.trim());
+  return pieces
+    .flatMap((piece) => (pieces.length > 1 && numeral(piece) ? piece : piece.split(" ")))
+    .flatMap((piece) => (numeral(piece) && !/,\d\d,/.test(piece) ? piece : piece.split(",")))
+    .filter(Boolean);
 }
 
-/**
- * Under the footer of a pandas Series, what stands before the last wide gap is the index.
- * @param {Cell[]} lines
- */
-function readSeries(lines) {
-  const rows = lines.map(({ text }) => text.trim().split(/\s{2,}/));
-  const values = lines.map(({ line }, i) => ({ text: rows[i].at(-1) ?? "", line }));
-  const indexed = lines.filter((_, i) => rows[i].length > 1);
-  // The values are aligned, so a line that stops short of that gap ends in its index.
-  const gap = Math.max(...indexed.map(({ text }) => text.lastIndexOf("  ")));
-  const blank = lines.find(({ text }, i) => text.length <= gap && isValue(values[i].text));
-  if (blank) throw faultAt(blank, "is an index with no value. Remove the line, or fill it in.");
-  const notes = indexed.length > 0 ? ["Used the values, not the index."] : [];
-  return readLines(values).map((reading) => amended(reading, { notes }));
-}
-
-/**
- * @param {Cell[]} lines
- * @returns {Reading[]}
- */
-function readLines(lines) {
-  if (lines.length === 0) return readColumn([]);
-  const cells = lines.map(asOneCell);
-  const top = cells.slice(0, MOST_HEADINGS + 1);
-  const start = top.findIndex(({ text }, i) => !isWording(text) || isList(lines.slice(i)));
-  if (start < 0) return lines.length === 1 ? readLine(lines[0]) : readTables(lines, cells);
-
-  const [above, body] = [cells.slice(0, start), cells.slice(start)];
-  const heading = above.at(-1);
-  if (isList(lines.slice(start))) return leaving(above, readList(lines.slice(start)));
-  const hasNames = /[\t;|]|,\S/.test(heading?.text ?? "") && !heading?.isQuoted;
-  if (hasNames && body.some((cell) => maySplit(cell) || !isValue(cell.text))) {
-    return readTables(lines, body);
+/** The cause of a refusal, which knows its line. */
+export class LineError extends InputError {
+  /**
+   * @param {number} line
+   * @param {string} cause
+   */
+  constructor(line, cause) {
+    super(line ? `Line ${line}: ${cause}` : cause);
+    this.line = line;
   }
-  if (body.length === 1 && !(heading && isValue(body[0].text))) {
-    return leaving(above, readLine(lines[start], heading));
-  }
-  if (!body.every(({ text }) => isValue(text))) return readTables(lines, body, above);
-
-  // A heading of one word stands over one column.
-  if (heading && /^[^\s,]+$/.test(heading.text))
-    return leaving(above, readColumn(body, { heading }));
-  const apart = () => {
-    const columns = readEachWay(body, delimitersOf(body));
-    return columns.some(({ fault }) => !fault) ? columns : readApart(body);
-  };
-  return leaving(above, readRun(body, { heading }, apart));
 }
 
 /**
- * Lines that are not all single values: a table, or else loose numbers or a column with a fault.
- * @param {Cell[]} lines
- * @param {Cell[]} body
- * @param {Cell[]} above
+ * @param {Value[]} values
+ * @param {string[]} leftOut
+ * @returns {Reading}
  */
-function readTables(lines, body, above = []) {
-  const delimiters = delimitersOf(lines);
-  if (delimiters.length > 0) return readEachWay(lines, delimiters);
-  const crowded = body.find(({ text }) => !isValue(text));
-  const loose = readApart(body.flatMap(piecesOf));
-  if (!crowded || loose[0].fault) return readColumn(body);
-  const doubt = about(crowded, "holds several numbers, and most lines hold one.");
-  return leaving(above, loose).map((reading) => amended(reading, { doubt }));
-}
-
-/** @type {(lines: Cell[], delimiters: string[]) => Reading[]} */
-const readEachWay = (lines, delimiters) =>
-  delimiters.flatMap((mark) => {
-    const label = delimiters.length > 1 ? [`parted by ${mark === "," ? "commas" : "spaces"}`] : [];
-    return readTable(lines, mark).map((reading) => amended(reading, { label }));
+export function readValues(values, leftOut = []) {
+  if (values.length === 0) throw new InputError("The data need at least one number.");
+  if (values.length > MOST_POINTS) throw new InputError(TOO_MANY);
+  const account = [`Read ${counted(values.length, "number")}.`];
+  const y = values.map(({ text, line }) => {
+    try {
+      const number = readNumber(text);
+      if (digitsOf(text) === digitsOf(String(number))) return number;
+      const rounding = `${quoted(text)} has too many digits, and becomes ${inFull(number)}`;
+      // Printed floats often have surplus decimals. A whole number means every digit.
+      if (!/[.e]/i.test(text)) throw new InputError(`${rounding}. Use the package for it.`);
+      account[1] ??= `${rounding}.`;
+      return number;
+    } catch (error) {
+      throw error instanceof InputError ? new LineError(line, error.message) : error;
+    }
   });
-
-/**
- * @param {Cell} line
- * @param {Cell} [heading]
- */
-function readLine({ text, line }, heading) {
-  const [start = "", name = ""] = /^ *(\p{L}[^\t;,:=]{0,80})[\t;,:=]/u.exec(text) ?? [];
-  const label = name && isWording(name.trim()) ? [{ text: name, line }] : [];
-  const rest = label.length > 0 ? text.slice(start.length) : text;
-  const pieces = piecesOf({ text: rest.replaceAll("\u202f", " "), line });
-  // On their own, 100 200 300 and 10,20,300 are lists.
-  const isPlainList = pieces.length === 1 && /^[^,]*$|,\d\d,/.test(rest) && !/ 0|\u202f/.test(rest);
-  const values = isPlainList ? splitUp(pieces) : pieces;
-  return leaving(label, readRun(values, { heading: label[0] ?? heading }));
+  if (leftOut.length > 0) account.push(`Left out ${leftOut.join(", ")}.`);
+  return { y, account: account.join(" ") };
 }
 
-/**
- * @param {Cell} line
- * @returns {import("./runs.js").Piece}
- */
-function asOneCell({ text, line }) {
-  const bare = text.trim().replace(/(?<![,;])[,;]+$/, "");
-  const inside = /^"([^"]*)"$/.exec(bare)?.[1];
-  return { text: inside?.trim() ?? bare, line, isQuoted: inside !== undefined };
-}
+/** @param {string} number */
+const digitsOf = (number) => /[1-9](\d*[1-9])?/.exec(number.replace(/e.*|\D/gi, ""))?.[0];
 
-/** @type {(lines: Cell[], readings: Reading[]) => Reading[]} */
-const leaving = (lines, readings) =>
-  readings.map((reading) => amended(reading, { leftOut: lines }));
+/**
+ * Not Unicode's own normal form, which would turn 10² into 102.
+ * @param {string} text
+ */
+const plainCharacters = (text) =>
+  text
+    .replace(/\r\n|[\v\f\r\u0085\u2028\u2029]/g, "\n")
+    .replace(/\p{Cf}|^```\w*$/gmu, "")
+    .replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
+    .replace(/[−–]/g, "-")
+    .replace(/[│┆]/g, "|")
+    .replace(/(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))|([^\P{Zs} ])/gu, (_, other) =>
+      other ? " " : "\u202f",
+    );

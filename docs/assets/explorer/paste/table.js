@@ -1,114 +1,188 @@
-// A paste with several columns. Each is offered, and none is chosen for the reader.
-import { counted, quoted } from "../format.js";
-import { amended, faulty, readColumn } from "./column.js";
-import { gridOf, SPACES } from "./grid.js";
-import { about } from "./lines.js";
-import { isValue, numeral } from "./numerals.js";
+// A paste cut into rows and cells. The rules here only make the first choices, which the reader
+// sees and can change.
+import Papa from "../../papaparse/papaparse.js";
+import { quoted } from "../format.js";
+import { InputError, MOST_POINTS, TOO_MANY } from "../state.js";
+import { isYear, numeral } from "./numerals.js";
 
-/** @import { Reading } from "./column.js" */
-/** @import { Cell } from "./lines.js" */
-
-const MOST_COLUMNS = 100;
+/** @import { Mark } from "./numerals.js" */
 
 /**
- * @param {Cell[]} lines
- * @param {string} delimiter
- * @returns {Reading[]}
+ * @typedef {object} Row
+ * @property {number} line
+ * @property {string[]} cells
+ * @property {string} value The chosen cell as a plain number, or nothing.
+ * @property {boolean} isTicked
+ * @property {string} doubt Why it was not ticked at first.
  */
-export function readTable(lines, delimiter) {
-  const { above, body } = gridOf(lines, delimiter);
-  if (body.length === 0) return readColumn(lines.slice(0, 1));
-  const width = Math.max(...body.map(filledWidth));
-  const hasNames = above.some((row) => row.length >= width && filledWidth(row) > 1);
-  const start = above.find((row) => row.length > 1);
-  // An unquoted comma inside a cell would shift the cells after it.
-  if (delimiter === "," && start && !hasNames) {
-    const long = body.find((row) => filledWidth(row) > start.length);
-    if (long) return [faulty(unevenness(long, start.length))];
+
+/** Each is made a tab first, unless Papa Parse can split at it. */
+export const SEPARATORS = {
+  tabs: "\t",
+  bars: "|",
+  semicolons: ";",
+  "wide gaps": / {2,}/g,
+  commas: ",",
+  spaces: /(?<=\d) +|(?<=\S) +(?=[-+(.\p{Sc}]{0,3}\d)/gu,
+  "line ends": "\0",
+};
+/** @typedef {keyof typeof SEPARATORS} Separator */
+
+export const EVERY_CELL = -1;
+const MOST_COLUMNS = 100;
+// Headings and blank rows come on top of the numbers.
+const MOST_ROWS = 2 * MOST_POINTS;
+const SUMMARY = /^\W*((grand |sub)?totals?|sum(me)?|gesamt|average|avg|mean|median|all)\W*$/i;
+
+export class Table {
+  /** @type {{ line: number, cells: string[] }[]} */
+  grid = [];
+  /** @type {Row[]} */
+  rows = [];
+  /** @type {Separator} */
+  separator = "line ends";
+  /** @type {Mark} */
+  mark = "point";
+  column = 0;
+
+  /** @param {string} text */
+  constructor(text) {
+    this.text = text;
+    this.split(firstSeparator(text));
   }
 
-  // A short row ends in empty cells only if nothing else could have made it short.
-  const isPositional = delimiter === "," ? hasNames : delimiter !== SPACES;
-  const rows = body.map((row) =>
-    isPositional && width <= MOST_COLUMNS ? padded(row, width) : row.slice(0, width),
-  );
-  const mayUseCommas = delimiter === ";" || body.flat().some(({ text }) => hasDecimalComma(text));
-  const leftOut = above.map(rejoined);
-  return readRows(rows, fitting(above, width, delimiter), mayUseCommas).map((reading) =>
-    amended(reading, { leftOut }),
-  );
-}
+  get width() {
+    return Math.max(...this.grid.map(({ cells }) => cells.length));
+  }
 
-/**
- * Each column that holds a number, and all the cells together if they may be one sample.
- * @param {Cell[][]} rows
- * @param {Cell[][]} headings
- * @returns {Reading[]}
- */
-export function readRows(rows, headings = [], mayUseCommas = false) {
-  const width = rows[0].length;
-  const cells = rows.flat().filter(({ text }) => text);
-  const isSample =
-    cells.every(({ text }) => isValue(text)) && (!headings.length || rows.length === 1);
-  const uneven = rows.find((row) => row.length !== width);
-  const obstacle = uneven
-    ? unevenness(uneven, width)
-    : width > MOST_COLUMNS && `The explorer takes at most ${MOST_COLUMNS} columns.`;
-  const together = isSample ? readColumn(cells, { mayUseCommas }) : [];
-  /** @param {string} doubt */
-  const all = (doubt) =>
-    together.map((reading) => amended(reading, { label: ["every number"], doubt }));
-  if (obstacle) return isSample ? all(obstacle) : [faulty(obstacle)];
+  /** @param {Separator} separator */
+  split(separator) {
+    this.grid = gridOf(this.text, SEPARATORS[separator]);
+    this.separator = separator;
+    const numeric = this.grid.filter(({ cells }) => cells.some(numeral));
+    const counts = Array.from(
+      { length: Math.min(this.width, MOST_COLUMNS) },
+      (_, column) => numeric.filter(({ cells }) => numeral(cells[column])).length,
+    );
+    // The first columns tend to be an index or a date.
+    const last = counts.findLastIndex((count) => 2 * count >= Math.max(...counts));
+    const isOneRow = numeric.length === 1 && numeric[0].cells.filter(numeral).length > 1;
+    this.choose(isOneRow ? EVERY_CELL : last);
+  }
 
-  const fullest = Math.max(...headings.map(countFilled));
-  const names = headings.find((row) => countFilled(row) === fullest) ?? [];
-  const columns = rows[0]
-    .map((_, i) => ({
-      heading: headings.at(-1)?.[i],
-      place: i + 1,
-      cells: rows.map((row) => row[i]),
-    }))
-    .filter(({ cells }) => cells.some(({ text }) => text));
-  if (columns.length === 1) return readColumn(columns[0].cells, { ...columns[0], mayUseCommas });
+  /**
+   * @param {number} column
+   * @param {Mark} [mark]
+   */
+  choose(column, mark) {
+    const grid =
+      column === EVERY_CELL
+        ? this.grid.flatMap(({ line, cells }) =>
+            cells.filter((cell) => cell.trim()).map((cell) => ({ line, cells: [cell] })),
+          )
+        : this.grid;
+    if (grid.length > MOST_ROWS) throw new InputError(TOO_MANY);
+    const place = Math.max(column, 0);
+    const numerals = grid.map(({ cells }) => numeral(cells[place]));
+    const fitting = (/** @type {Mark} */ mark) => numerals.filter((n) => n?.plain[mark]).length;
+    const unit = commonest(numerals.flatMap((found) => found?.unit ?? []));
+    const isEuropean = this.separator === "semicolons" || unit === "€";
+    const lead = fitting("comma") - fitting("point");
+    this.mark = mark ?? (lead > 0 || (lead === 0 && isEuropean) ? "comma" : "point");
+    this.column = column;
 
-  const doubt = `The paste has ${counted(columns.length, "column")}.`;
-  const readings = columns
-    .filter(({ cells }) => cells.some(({ text }) => numeral(text)))
-    .flatMap(({ heading, place, cells }) => {
-      const name = `column ${names[place - 1]?.text ? quoted(names[place - 1].text) : place}`;
-      const more = { label: [name], notes: [`Used ${name}.`], doubt };
-      const setting = { heading, mayUseCommas, mayStartWithYear: !heading };
-      return readColumn(cells, setting).map((reading) => amended(reading, more));
+    const rows = grid.map(({ line, cells }, i) => {
+      const value = numerals[i]?.plain[this.mark] ?? "";
+      const doubt = !value ? "not a number" : numerals[i]?.unit !== unit ? "another unit" : "";
+      return { line, cells, value, doubt };
     });
-  return readings.length > 0 ? [...readings, ...all(doubt)] : readColumn(cells.slice(-1));
+    const numbers = rows.filter(({ doubt }) => !doubt);
+    for (const row of numbers) {
+      if (row.cells.some((cell) => cell.length < 50 && SUMMARY.test(cell)))
+        row.doubt = "a summary?";
+    }
+    const [first, last] = [numbers[0], numbers[numbers.length - 1]];
+    if (numbers.length > 2 && isBareTotal(numbers)) last.doubt = "a total?";
+    const isYearly = numbers.findLastIndex(({ value }) => isYear(value)) === 0;
+    if (numbers.length > 1 && first === rows[0] && isYearly) first.doubt = "a heading?";
+    this.rows = rows.map((row) => ({ ...row, isTicked: !row.doubt }));
+  }
+
+  /** By its heading if the first full row has one. */
+  get columnNames() {
+    const { width } = this;
+    const top = this.grid.find(({ cells }) => cells.length === width)?.cells ?? [];
+    return top
+      .slice(0, MOST_COLUMNS)
+      .map((cell, i) =>
+        cell.trim() && !numeral(cell) ? `${i + 1}: ${quoted(cell.trim())}` : `${i + 1}`,
+      );
+  }
 }
 
 /**
- * The rows that have a heading for each column. pandas and R print none above the row labels.
- * @type {(above: Cell[][], width: number, delimiter: string) => Cell[][]}
+ * @param {string} text
+ * @param {string | RegExp} separator
  */
-function fitting(above, width, delimiter) {
-  return above
-    .filter((row) => !row.some(({ text }) => isValue(text)))
-    .map((row) => (row.length === width - 1 && width > 2 ? [{ text: "" }, ...row] : row))
-    .filter((row) => row.length === width || (row.length > width && delimiter !== SPACES));
+function gridOf(text, separator) {
+  const [tabbed, delimiter] =
+    typeof separator === "string" ? [text, separator] : [text.replace(separator, "\t"), "\t"];
+  const options = { delimiter, newline: "\n" };
+  const quotedCells = Papa.parse(tabbed.replace(/([,;]) "/g, '$1"'), options);
+  // A stray quote, as in 5" pipe, would swallow the rows after it.
+  const { data } = quotedCells.errors.length
+    ? Papa.parse(tabbed, { ...options, fastMode: true })
+    : quotedCells;
+  let next = 1;
+  const grid = data
+    .map((cells) => {
+      const line = next;
+      next += cells.join("").split("\n").length;
+      return { line, cells };
+    })
+    .filter(({ cells }) => cells.some((cell) => cell.trim()));
+  if (grid.length === 0) throw new InputError("The data need at least one number.");
+  if (grid.length > MOST_ROWS) throw new InputError(TOO_MANY);
+  if (grid.filter(({ cells }) => cells.length > MOST_COLUMNS).length > 1) {
+    throw new InputError(`The explorer takes at most ${MOST_COLUMNS} columns.`);
+  }
+  return grid;
 }
 
-/** @param {Cell[]} row */
-const countFilled = (row) => row.filter(({ text }) => text).length;
+/**
+ * @param {string} text
+ * @returns {Separator}
+ */
+function firstSeparator(text) {
+  const lines = text.trim().split("\n", 200);
+  const data = lines.filter((line) => /\d/.test(line)).map((line) => line.trim());
+  const bare = data.map((line) => line.replace(/"[^"]*"/g, "0.5"));
+  /** @type {(test: (line: string) => unknown) => boolean} */
+  const mostly = (test) => 2 * bare.filter(test).length > bare.length;
+  if (text.includes("\t")) return "tabs";
+  if (mostly((line) => line.includes("|"))) return "bars";
+  if (mostly((line) => line.includes(";"))) return "semicolons";
+  if (/\p{L}\w{0,9}"?,"?\p{L}/u.test(lines[0])) return "commas";
+  if (mostly(numeral)) return "line ends";
+  if (mostly((line) => line.includes("  ") && !line.includes(", "))) return "wide gaps";
+  const endsInNumber = mostly((line) => numeral(/[^,] (\S{1,50})$/.exec(line)?.[1]));
+  return mostly((line) => line.includes(",")) && !endsInNumber ? "commas" : "spaces";
+}
 
-/** @param {Cell[]} row */
-const filledWidth = (row) => row.findLastIndex(({ text }) => text) + 1;
+/**
+ * Whether the last row is the sum of the others, and lacks the label that the row above it has.
+ * @param {{ cells: string[], value: string }[]} rows
+ */
+function isBareTotal(rows) {
+  const [above, last] = rows.slice(-2).map(({ cells }) => cells[0].trim());
+  const values = rows.map(({ value }) => Number(value));
+  const sum = values.reduce((a, b) => a + b);
+  return above !== "" && last === "" && Math.abs(sum / values[values.length - 1] - 2) < 0.01;
+}
 
-/** @type {(row: Cell[], width: number) => Cell[]} */
-const padded = (row, width) => Array.from({ length: width }, (_, i) => row[i] ?? { text: "" });
-
-/** @param {string} text */
-const hasDecimalComma = (text) => text.includes(",") && numeral(text)?.plain.comma !== undefined;
-
-/** @type {(row: Cell[]) => Cell} */
-const rejoined = (row) => ({ text: row.map(({ text }) => text).join(" "), line: row[0].line });
-
-/** @type {(row: Cell[], width: number) => string} */
-const unevenness = (row, width) =>
-  about(rejoined(row), `has ${counted(row.length, "cell")} where the table starts with ${width}.`);
+/** @param {string[]} items */
+function commonest(items) {
+  const counts = new Map(items.map((item) => [item, 0]));
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1] || a[0].length - b[0].length)[0]?.[0];
+}

@@ -2,7 +2,7 @@
 declare const Papa: {
   parse(
     text: string,
-    options: { delimiter: string; newline: string },
+    options: { delimiter: string; newline: string; fastMode?: boolean },
   ): { data: string[][]; errors: { row: number }[] };
 };
 export default Papa;
