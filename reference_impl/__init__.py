@@ -14,9 +14,9 @@ from ._api.constants import (
 )
 from ._api.scoring import calibration, score, skill
 from ._distributions import true_minimizers, true_risk
+from ._forecasts.calibration import Calibration
 from ._loss import Domain, Loss
 from ._numbers.interval import Interval
-from ._solve.calibration import Calibration
 from ._solve.certificate import Certificate
 from .losses import (
     Absolute,

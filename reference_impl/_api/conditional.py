@@ -12,7 +12,7 @@ from .._data.labels import coded
 from .._data.predictors import as_function
 from .._loss import LossLike
 from .._numbers.scalars import Array, Numbers, gather
-from .reading import Solver, samples, solver_for
+from .reading import Solver, samples, scorer_for, solver_for
 
 
 def conditional_minimizers(
@@ -73,7 +73,7 @@ def conditional_risk(
         >>> ri.conditional_risk(ri.Square(), {"a": 2, "b": 10}, x, y)
         1.0
     """
-    solver = solver_for(loss)
+    solver = scorer_for(loss)
     data, shape, labels, codes = _labelled(solver, x, y, weights)
     predict = as_function(predictor)
     each = [_prediction(solver, predict(label), label, shape) for label in labels]

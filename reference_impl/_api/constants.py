@@ -17,6 +17,9 @@ from .._solve.certificate import Certificate
 from ..losses import Absolute, Fractional, Square, Tilted, ZeroOne
 from .reading import one_sample, samples, solver_for, which_sample
 
+# How many losses one call of `risk` may take for a curve. So many take seconds.
+MOST_PAIRS = 10**9
+
 
 def minimizers(loss: LossLike, y: Numbers, *, weights: Numbers = None, axis: int | None = 0) -> Any:
     """Every constant prediction with the least risk: an `Interval`, or a frozenset of labels.
@@ -142,6 +145,12 @@ def risk(
     data, sample_shape = samples(solver, y, weights, axis)
     theta = solver.predictions(theta)
     shape = broadcast_shape(theta.shape, sample_shape, "the result")
+    if math.prod(shape) > len(data) and math.prod(shape) * data.size > MOST_PAIRS:
+        raise ValueError(
+            f"risk would set each of {math.prod(shape):,} constants against {data.size:,} "
+            f"outcomes, and takes at most {MOST_PAIRS:,} pairs. To score each prediction against "
+            "its own outcome, use `score`. For a risk curve, take fewer θ at a time"
+        )
     # Each entry of the result pairs one prediction with one sample.
     thetas = np.broadcast_to(theta, shape).reshape(-1, 1)
     rows = np.broadcast_to(np.arange(len(data)).reshape(sample_shape), shape).ravel()

@@ -7,12 +7,12 @@ import numpy as np
 
 from .._data.codebook import Codebook
 from .._data.groups import Batches, Groups, Naming
+from .._forecasts.skill import share_removed
 from .._loss import LabelLoss
 from .._numbers.scalars import Array, rounded
 from .._solve.certificate import Certificate
 from .._solve.comparing import average_costs, compare
 from .._solve.finite import Counted, Prices
-from .._solve.skill import share_removed
 
 
 class OnLabels:
@@ -49,9 +49,20 @@ class OnLabels:
         return min(found, key=str) if is_set else found
 
     def risks(self, theta: Array, data: Groups) -> Array:
-        if theta.shape[1] > 1:
-            self.book.warn_of_other_kinds()
         return average_costs(*self.book.paired(self.loss.value, theta, data.y), data)
+
+    def judge(self, theta: Array, data: Groups) -> Certificate:
+        if theta.ndim:
+            raise TypeError(f"theta must be one label, not an array of shape {theta.shape}")
+        return compare(self.loss, self.book.labels, self.book.labels[theta], data)
+
+
+class ScoringLabels(OnLabels):
+    """Forecasts must name the classes as the outcomes do."""
+
+    def risks(self, theta: Array, data: Groups) -> Array:
+        self.book.refuse_other_codings(theta)
+        return super().risks(theta, data)
 
     def skills(self, theta: Array, data: Groups, name: Naming) -> list[Any]:
         actions, labels = self.loss.actions or (), self.book.outcome_labels
@@ -63,8 +74,3 @@ class OnLabels:
         if data.wants_fractions:
             return found
         return [rounded(each) if isinstance(each, Fraction) else each for each in found]
-
-    def judge(self, theta: Array, data: Groups) -> Certificate:
-        if theta.ndim:
-            raise TypeError(f"theta must be one label, not an array of shape {theta.shape}")
-        return compare(self.loss, self.book.labels, self.book.labels[theta], data)

@@ -4,14 +4,15 @@ from typing import Any
 
 from .._data.groups import Batches, Groups, Naming
 from .._data.inputs import one_number
-from .._loss import LossLike, checked, outcomes, predictions
+from .._forecasts.scores import scores
+from .._forecasts.skill import skills
+from .._loss import LossLike, checked, outcomes, predictions, read_within
 from .._numbers.interval import Interval, solved
 from .._numbers.scalars import Array
 from .._solve import solve
 from .._solve.certificate import Certificate
 from .._solve.judging import judge
 from .._solve.risks import risks
-from .._solve.skill import skills
 
 
 class OnNumbers:
@@ -43,8 +44,29 @@ class OnNumbers:
     def risks(self, theta: Array, data: Groups) -> Array:
         return risks(self.loss, theta, data)
 
-    def skills(self, theta: Array, data: Groups, name: Naming) -> list[Any]:
-        return skills(self.loss, theta, data, name)
-
     def judge(self, theta: Array, data: Groups) -> Certificate:
         return judge(self.loss, one_number(theta, "theta"), data)
+
+
+class ScoringNumbers(OnNumbers):
+    """A forecast can be scored wherever the loss has a value, or a limit."""
+
+    def __init__(self, loss: LossLike) -> None:
+        super().__init__(loss)
+        loss = self.loss
+        self.theta_domain, self.y_domain = loss.scoring_domains or (
+            loss.theta_domain,
+            loss.y_domain,
+        )
+
+    def outcomes(self, y: Any) -> Array:
+        return read_within(self.y_domain, y, "y", self.loss)
+
+    def predictions(self, theta: Any, name: str = "theta") -> Array:
+        return read_within(self.theta_domain, theta, name, self.loss)
+
+    def risks(self, theta: Array, data: Groups) -> Array:
+        return scores(self.loss, theta, data)
+
+    def skills(self, theta: Array, data: Groups, name: Naming) -> list[Any]:
+        return skills(self.loss, theta, data, name)

@@ -6,11 +6,11 @@ import numpy as np
 
 from .._data.groups import Groups, along
 from .._data.inputs import entry
-from .._data.pairing import warn_of_other_orders
+from .._data.pairing import refuse_other_labels
 from .._loss import LabelLoss, LossLike, is_finite
 from .._numbers.scalars import Array, Numbers
-from .on_labels import OnLabels
-from .on_numbers import OnNumbers
+from .on_labels import OnLabels, ScoringLabels
+from .on_numbers import OnNumbers, ScoringNumbers
 
 Solver: TypeAlias = OnNumbers | OnLabels
 
@@ -18,6 +18,10 @@ Solver: TypeAlias = OnNumbers | OnLabels
 def solver_for(loss: LossLike) -> Solver:
     """A new one for each call, since one on labels remembers their codes."""
     return OnLabels(cast(LabelLoss, loss)) if is_finite(loss) else OnNumbers(loss)
+
+
+def scorer_for(loss: LossLike) -> ScoringNumbers | ScoringLabels:
+    return ScoringLabels(cast(LabelLoss, loss)) if is_finite(loss) else ScoringNumbers(loss)
 
 
 def samples(
@@ -29,7 +33,7 @@ def samples(
     """
     numbers = solver.outcomes(y)
     found = along(axis, numbers, weights)
-    warn_of_other_orders({"y": y, "weights": weights, **paired}, numbers.ndim, axis)
+    refuse_other_labels({"y": y, "weights": weights, **paired}, numbers.ndim, axis)
     return found
 
 
@@ -46,7 +50,7 @@ def pairs(
             f"predictions has shape {theta.shape}, but must be one prediction or have the shape "
             f"of y, {numbers.shape}{': drop the axis of length 1, as np.squeeze does' * is_padded}"
         )
-    warn_of_other_orders({"y": y, "weights": weights, "predictions": predicted}, numbers.ndim, axis)
+    refuse_other_labels({"y": y, "weights": weights, "predictions": predicted}, numbers.ndim, axis)
     rows = along(axis, theta, None)[0].y if theta.ndim else np.broadcast_to(theta, (len(data), 1))
     return rows, data, shape
 

@@ -3,10 +3,12 @@
 from functools import partial
 from typing import Any
 
+import numpy as np
+
+from .._forecasts.calibration import Calibration, calibrate
 from .._loss import LossLike, checked
 from .._numbers.scalars import Numbers, gather
-from .._solve.calibration import Calibration, calibrate
-from .reading import pairs, refuse_columns, solver_for, which_sample
+from .reading import pairs, refuse_columns, scorer_for, which_sample
 
 
 def score(
@@ -18,6 +20,9 @@ def score(
     axis: int | None = 0,
 ) -> Any:
     """The weighted average loss of each prediction against its own outcome.
+
+    A probability of 0 or 1, or a Poisson forecast of 0, costs 0 if it is right and ∞ if not.
+    The percentage loss scores any forecast against any outcome but 0.
 
     Args:
         loss: The price of each error.
@@ -32,7 +37,7 @@ def score(
         >>> ri.score(ri.Square(), [1, 2, 6], [1, 2, 9])
         3.0
     """
-    solver = solver_for(loss)
+    solver = scorer_for(loss)
     theta, data, shape = pairs(solver, predictions, y, weights, axis)
     return gather(solver.risks(theta, data), shape)
 
@@ -57,19 +62,30 @@ def skill(
         >>> ri.skill(ri.Absolute(), [1, 2, 7], [1, 2, 9])
         0.75
     """
-    solver = solver_for(loss)
+    solver = scorer_for(loss)
     theta, data, shape = pairs(solver, predictions, y, weights, axis)
     return gather(solver.skills(theta, data, partial(which_sample, shape)), shape)
 
 
 def calibration(
-    loss: LossLike, predictions: Numbers, y: Numbers, *, weights: Numbers = None
+    loss: LossLike,
+    predictions: Numbers,
+    y: Numbers,
+    *,
+    weights: Numbers = None,
+    lags: int | None = None,
 ) -> Calibration:
     """Check that the predictions are, on average, the statistic that the loss asks for.
 
-    They are called too low or too high if their average slope misses 0 by more than two standard
-    errors. That assumes independent observations, and a weight is an importance and not a count.
-    A prediction at an end of the domain counts as slope 0 on that side. `y` is one-dimensional.
+    They are too low or too high if a 95% interval for their bias misses 0.
+
+    Args:
+        loss: The price of each error.
+        predictions: One for each outcome, or one for all.
+        y: The outcomes, in one dimension. If they have an order in time, keep it.
+        weights: How much each observation matters. They are not counts of repeats.
+        lags: How many rows apart two errors can still be related. None lets the data say, and
+            0 declares them independent.
 
     Raises:
         ValueError: If the loss is seen to jump, or a slope is infinite.
@@ -77,12 +93,15 @@ def calibration(
     Examples:
         >>> from textwrap import fill
         >>> import reference_impl as ri
-        >>> verdict = ri.calibration(ri.Tilted(0.9), 77.5, range(1, 101))
-        >>> print(fill(str(verdict), width=80))
-        predictions are too low: 23% of outcomes lie above them, against 10% asked
-        (standard error 3%). Calibration is only a necessary condition.
+        >>> found = ri.calibration(ri.Tilted(0.9), 77.5, range(1, 101), lags=0)
+        >>> found.verdict
+        'too low'
+        >>> print(fill(str(found), width=80))
+        x
     """
+    if not (lags is None or (isinstance(lags, int | np.integer) and lags >= 0)):
+        raise ValueError(f"lags must be None or a whole number from 0 on, not {lags!r}")
     loss = checked(loss)
-    theta, data, shape = pairs(solver_for(loss), predictions, y, weights)
+    theta, data, shape = pairs(scorer_for(loss), predictions, y, weights)
     refuse_columns(data, shape, "for calibration")
-    return calibrate(loss, theta, data)
+    return calibrate(loss, theta, data, lags and int(lags))

@@ -1,19 +1,22 @@
 """The labels that one call meets, as outcomes and as predictions, under one set of codes."""
 
 from collections.abc import Callable, Collection, Hashable
-from functools import cached_property
-from itertools import islice
+from datetime import datetime, timedelta
+from decimal import Decimal
+from functools import cache, cached_property
+from itertools import filterfalse, islice
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from .._numbers.scalars import Array
-from .alerts import warn
 from .codes import first_appearances
 from .inputs import first_entry
 from .labels import Coding, coded_array, codes_in
 from .tables import library_of
+
+_NUMBER = Real | Decimal | np.bool_
 
 
 class Codebook:
@@ -44,6 +47,8 @@ class Codebook:
         else:
             is_single = self._is_one_tuple(theta) if isinstance(theta, tuple) else _is_single(theta)
         labels, codes = self._checked(_one_or_many(theta, name, is_single), name, "action")
+        if self._allowed["action"] is None:
+            self._refuse_other_types(labels, name)
         return np.asarray(self._enter(labels)[codes])
 
     def _enter(self, labels: list[Hashable]) -> Array:
@@ -65,15 +70,37 @@ class Codebook:
         named = (map(self.labels.__getitem__, codes.tolist()) for codes in (firsts, seconds))
         return list(map(function, *named)), places.reshape(np.shape(pairs))
 
-    def warn_of_other_kinds(self) -> None:
-        """Probabilities in the place of classes, or "1" for 1, would score as wrong in silence."""
-        if self._allowed["action"] is None and (unseen := self.labels[len(self.outcome_labels) :]):
-            kinds = set(map(_kind, self.outcome_labels))
-            if strangers := [label for label in unseen if _kind(label) not in kinds]:
-                warn(
-                    f"predictions such as {strangers[0]!r} count as wrong, since they are not of "
-                    f"the kind of the labels in y: {listed(self.outcome_labels)}"
+    def refuse_other_codings(self, theta: Array) -> None:
+        """Forecasts that name the classes otherwise than the outcomes would all score as wrong."""
+        unseen, seen = self.labels[len(self.outcome_labels) :], self.outcome_labels
+        if self._allowed["action"] is not None or not unseen:
+            return
+        if all(map(_is_whole, seen)) and (fractions := [*filterfalse(_is_whole, unseen)]):
+            raise ValueError(
+                f"predictions such as {fractions[0]!r} are not classes, as {listed(seen)} in y "
+                "are. Turn probabilities or scores into classes, or score them under their own loss"
+            )
+        if set(self.labels) <= {-1, 0, 1}:
+            predicted = {self.labels[code] for code in np.flatnonzero(np.bincount(theta.ravel()))}
+            if [predicted - {1}, set(seen) - {1}] in ([{-1}, {0}], [{0}, {-1}]):
+                ours, theirs = ("−1/+1", "0/1")[:: 1 if -1 in predicted else -1]
+                raise ValueError(
+                    f"the predictions code their classes as {ours}, but y as {theirs}. Use one "
+                    "coding for both, as np.where(y == 1, 1, -1) does. If −1, 0 and 1 are three "
+                    "classes, give them other names, or a table of Costs"
                 )
+
+    def _refuse_other_types(self, labels: list[Hashable], name: str) -> None:
+        """The text "1" is never the number 1."""
+        if unseen := [label for label in labels if label not in self._codes]:
+            kinds = set(map(_kind, set(map(type, self.outcome_labels))))
+            for label in unseen:
+                if _kind(type(label)) not in kinds:
+                    raise TypeError(
+                        f"{name} holds {label!r}, of type {type(label).__name__}, but the labels "
+                        f"in y are of another type: {listed(self.outcome_labels)}. Convert one "
+                        "to the other"
+                    )
 
     def _is_one_tuple(self, theta: tuple[Any, ...]) -> bool:
         """A tuple holds many predictions, unless labels are tuples and its entries are not."""
@@ -101,10 +128,15 @@ def listed(labels: Collection[Hashable]) -> str:
     return ", ".join(map(repr, islice(labels, 8))) + rest
 
 
-def _kind(label: Any) -> Any:
-    if isinstance(label, Real | np.bool_):
-        return "fraction" if label % 1 else "whole number"
-    return "text" if isinstance(label, str) else type(label)
+@cache
+def _kind(label_type: type) -> Any:
+    """Labels of one kind can be equal."""
+    kinds = (_NUMBER, str, bytes, tuple, datetime, timedelta)
+    return next((kind for kind in kinds if issubclass(label_type, kind)), label_type)
+
+
+def _is_whole(label: Any) -> bool:
+    return isinstance(label, _NUMBER) and label == int(label)
 
 
 def _is_single(values: Any) -> bool:

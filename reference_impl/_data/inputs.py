@@ -9,11 +9,13 @@ from typing import Any
 import numpy as np
 
 from .._numbers.interval import Interval, as_number
-from .._numbers.scalars import Array, Numbers, exact, fit_floats, gather
+from .._numbers.scalars import Array, Numbers, exact, fit_floats, gather, refuse_vast_exponent
 from .._numbers.typed import as_typed, widened
 from .tables import Parts, is_one_array, opened
 
 _REAL = (int, float, Fraction, Decimal, np.bool_, np.integer, np.floating)
+# A range or a broadcast view takes no memory until it is read, so it can be of any size.
+MOST_UNSTORED = 10**8
 _PLAIN = (np.ndarray, list, float, int)
 _NOT_REAL = {
     "c": "complex numbers",
@@ -39,6 +41,11 @@ def real_array(values: Numbers, name: str, *, typed: bool = False) -> Array:
             return _side_by_side(found, name, typed)
         values = values if found is None else found.contents()
     entry_types = _entry_types(values, name)
+    if (
+        isinstance(values, range)
+        and max(map(abs, (values.start, values.stop, values.step))) < 2**53
+    ):
+        return values.start + values.step * np.arange(len(values))
     try:
         array = np.asarray(values)
     except ValueError as error:
@@ -117,6 +124,15 @@ def refuse_masked(values: Any, name: str) -> None:
         raise ValueError(f"{name} has masked entries: remove them first")
 
 
+def refuse_unstored(values: Any, name: str) -> None:
+    is_view = isinstance(values, np.ndarray) and values.size > MOST_UNSTORED and 0 in values.strides
+    if is_view or (isinstance(values, range) and values[MOST_UNSTORED:]):
+        raise ValueError(
+            f"{name} is a {'broadcast view' if is_view else 'range'} of more than "
+            f"{MOST_UNSTORED:,} entries, which is the limit for one"
+        )
+
+
 def _refuse_non_finite(floats: Array, name: str) -> None:
     with np.errstate(all="ignore"):
         total = floats.sum()  # the quickest pass; if it is finite, so is every entry
@@ -154,12 +170,15 @@ def _first(flags: Any) -> tuple[int, ...]:
 def _entry_types(values: Any, name: str) -> set[type]:
     """The types inside nested lists and arrays, before NumPy makes them one."""
     refuse_masked(values, name)
+    refuse_unstored(values, name)
     if isinstance(values, np.ndarray):
         return {values.dtype.type}
+    if isinstance(values, range):
+        return {int}
     if not isinstance(values, Sequence) or isinstance(values, str | bytes):
         return set()
     types = set(map(type, values))
-    if any(issubclass(kind, list | tuple | np.ndarray) for kind in types):
+    if any(issubclass(kind, list | tuple | range | np.ndarray) for kind in types):
         return set().union(*(_entry_types(row, name) for row in values))
     return types
 
@@ -181,6 +200,8 @@ def _from_objects(array: Array, name: str, typed: bool) -> Array:
                 f"{name} must hold real numbers, "
                 f"but {entry(name, index)} is of type {type(value).__name__}"
             )
+        if isinstance(value, Decimal):
+            refuse_vast_exponent(value, entry(name, index))
         if typed and isinstance(value, np.float16 | np.float32):
             value = float(str(value))
         numbers.append(value.item() if isinstance(value, np.generic) else value)

@@ -9,7 +9,7 @@ import numpy as np
 
 from .._numbers.scalars import Array
 from .codes import first_appearances
-from .inputs import fault, first_entry, refuse_masked
+from .inputs import fault, first_entry, refuse_masked, refuse_unstored
 from .tables import opened
 
 # The labels in order of first appearance, and which of them each observation has.
@@ -54,6 +54,7 @@ def _complete(labels: list[Hashable], codes: Array, name: str) -> Coding:
 def _flat(values: Any, name: str) -> tuple[Any, tuple[int, ...] | None]:
     """The entries of an array or of nested lists, and its shape. A tuple within is one label."""
     refuse_masked(values, name)
+    refuse_unstored(values, name)
     if hasattr(values, "__array__"):
         array = np.asarray(values)
         return array.ravel(), array.shape
@@ -81,6 +82,7 @@ def _coded(x: Any, name: str) -> Coding:
         rows, codes = first_appearances(stand_ins)
         return found.labels_at(rows), codes
     refuse_masked(x, name)
+    refuse_unstored(x, name)
     x = np.asarray(x) if hasattr(x, "__array__") else x
     if isinstance(x, np.ndarray) and x.ndim == 1 and x.dtype.kind in "biufMSU":
         rows, codes = first_appearances(x)

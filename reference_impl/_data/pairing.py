@@ -1,12 +1,12 @@
-"""Warn when arguments that are paired by position carry labels that would pair them otherwise."""
+"""Refuse to pair arguments by position when their labels would pair them otherwise."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from .alerts import warn
+from .._numbers.scalars import Array
+from .labels import codes_in
 from .tables import is_frame, is_lazy, library_of
 
 
@@ -19,7 +19,7 @@ class Axis(NamedTuple):
     dimension: Hashable = None
 
 
-def warn_of_other_orders(arguments: dict[str, Any], ndim: int, axis: int | None) -> None:
+def refuse_other_labels(arguments: dict[str, Any], ndim: int, axis: int | None) -> None:
     """Compare the arguments that go with a y of `ndim` axes, observed along `axis`."""
     labelled = [name for name, values in arguments.items() if library_of(values)]
     if len(labelled) < 2:
@@ -32,7 +32,7 @@ def warn_of_other_orders(arguments: dict[str, Any], ndim: int, axis: int | None)
             for complaint in _complaints(first, axes[first], second, axes[second])
         )
         if complaint := next(complaints, None):
-            warn(complaint)
+            raise ValueError(complaint)
 
 
 def _paired_axes(name: str, values: Any, ndim: int, axis: int | None) -> dict[int, Axis]:
@@ -68,10 +68,10 @@ def _axes(values: Any) -> list[Axis]:
 def _complaints(
     first: str, first_axes: dict[int, Axis], second: str, second_axes: dict[int, Axis]
 ) -> Iterator[str]:
-    def complaint(what: str, call: str) -> str:
+    def complaint(cause: str, cure: str) -> str:
         return (
-            f"{first} and {second} have the same {what} in a different order, but are paired by "
-            f"position: to pair them by their {what}, write {second}.{call}"
+            f"{first} and {second} {cause}. To pair them by position, pass np.asarray({second}). "
+            f"To pair them by name, {cure}"
         )
 
     places = {axis.dimension: place for place, axis in first_axes.items()}
@@ -79,20 +79,37 @@ def _complaints(
         if axis.dimension is not None and places.get(axis.dimension, place) != place:
             is_alike = len(first_axes) == len(second_axes)
             call = f"transpose(*{first}.dims)" if is_alike else f"broadcast_like({first})"
-            yield complaint("dimensions", call)
+            yield complaint("have the same dimensions in another order", f"pass {second}.{call}")
     for place in first_axes.keys() & second_axes.keys():
         model, axis = first_axes[place], second_axes[place]
-        if _is_reordering(model.labels, axis.labels):
-            yield complaint("labels", axis.reorderer.replace("…", f"{first}.{model.getter}"))
+        if (codes := _codes_if_unequal(model.labels, axis.labels)) is None:
+            continue
+        if np.array_equal(*np.sort(codes)):
+            call = axis.reorderer.replace("…", f"{first}.{model.getter}")
+            yield complaint("have the same labels in another order", f"pass {second}.{call}")
+        elif np.isin(*codes).any() and not (_is_default(model.labels) or _is_default(axis.labels)):
+            at = np.argmax(codes[0] != codes[1])
+            yield complaint(
+                f"have labels that overlap but differ, as {model.labels[at]} does from "
+                f"{axis.labels[at]} at position {at}",
+                f'keep the shared ones, as pandas does in {first}.align({second}, join="inner")',
+            )
 
 
-def _is_reordering(first: Any, second: Any) -> bool:
-    """Whether two pandas indexes, or lists of names, hold the same entries in another order."""
+def _codes_if_unequal(first: Any, second: Any) -> Array | None:
+    """Two rows of codes, for two pandas indexes or lists of names of one length."""
     if first is None or second is None or len(first) != len(second):
-        return False
+        return None
     if isinstance(first, list) or isinstance(second, list):
-        return list(first) != list(second) and Counter(first) == Counter(second)
-    if first.equals(second):
-        return False
-    codes = first.append(second).factorize()[0].reshape(2, -1)
-    return not np.array_equal(*codes) and np.array_equal(*np.sort(codes))
+        codes = codes_in({}, [*first, *second]).reshape(2, -1)
+    elif first.equals(second):
+        return None
+    else:
+        codes = first.append(second).factorize()[0].reshape(2, -1)
+    return None if np.array_equal(*codes) else codes
+
+
+def _is_default(labels: Any) -> bool:
+    """Whether they are 0, 1, 2, …, which pandas gives to what has no labels."""
+    array = np.asarray(labels)
+    return array.dtype.kind == "i" and np.array_equal(array, np.arange(len(array)))

@@ -36,7 +36,9 @@ class Terrain(NamedTuple):
 
 def survey(loss: Loss, law: Law) -> Terrain:
     if not isinstance(loss, Own):
-        return Terrain(loss, law.centre)
+        # Next to an open end the slopes overflow.
+        domain = loss.theta_domain
+        return Terrain(loss, law.centre if domain.holds(law.centre) else domain.typical)
     outcomes = ranked(Groups(law.outcomes[None], None, False), RANKS)
     loss, looks_convex = inspect(loss, Groups(outcomes, None, False))
     thetas = np.unique(probes(loss, outcomes))

@@ -9,15 +9,17 @@ from typing import Any, NoReturn
 import numpy as np
 
 from .._numbers import curves
-from .._numbers.arithmetic import Arithmetic
+from .._numbers.arithmetic import COMPARISONS, Arithmetic
 from .._numbers.curves import Curve
-from .._numbers.typed import SIMPLE, as_typed
+from .._numbers.typed import SIMPLE, as_meant
 from . import algebra
 from .algebra import ONE, THETA, ZERO, Y, choice, combined
 from .synonyms import SYNONYMS
-from .terms import ABOVE, AT_LEAST, EQUAL, Term
+from .terms import ABOVE, AT_LEAST, EQUAL, Power, Term
 
 MOST_STEPS = 2000
+# Exact arithmetic takes this many times the digits of the data.
+HIGHEST_DEGREE = 1000
 _AVERAGES = {"mean", "nanmean", "average", "sum", "nansum", "median", "dot", "matmul", "norm"}
 _EACH = "Return the loss of each observation, as in (theta - y) ** 2. The package averages them"
 _WHERE = "np.where(condition, a, b)"
@@ -54,19 +56,59 @@ def is_rational(formula: Callable[[Any, Any], Any]) -> bool:
         return True
 
 
-def _constant(number: Any) -> Fraction:
-    """As it was typed. Python rounds 1 − 0.9 before it gets here, and that still means 1/10."""
+def refuse_high_degree(formula: Term) -> None:
+    if max(formula.fold(_degrees)) > HIGHEST_DEGREE:
+        raise ValueError(
+            f"the powers and products in the loss come to a degree above {HIGHEST_DEGREE:,}, "
+            "which is the limit"
+        )
+
+
+def _degrees(step: Term, *operands: tuple[float, float]) -> tuple[float, float]:
+    """Of the step's numerator and denominator, or the greatest of a step within it."""
+    if not operands:
+        return len(step.variables), 0
+    (top, bottom), (other_top, other_bottom) = operands[-2:][0], operands[-1]
+    if max(map(max, operands)) > HIGHEST_DEGREE:
+        return math.inf, math.inf
+    if isinstance(step.operation, Power | Curve):
+        return top * abs(step.operation.exponent), bottom * abs(step.operation.exponent)
+    if step.operation is np.multiply:
+        return top + other_top, bottom + other_bottom
+    if step.operation is np.divide:
+        return top + other_bottom, bottom + other_top
+    if len(operands) == 1:
+        return top, bottom
+    return max(top + other_bottom, other_top + bottom), bottom + other_bottom
+
+
+def _constant(number: Any, is_threshold: bool) -> Fraction:
+    """As it was typed. Python rounds 1 − 0.9 before it gets here, and that still means 1/10.
+
+    But 1 − ε is meant to differ from 1, and a threshold is meant to be the float that it is.
+    """
     if isinstance(number, float | np.floating | Decimal) and not math.isfinite(number):
         raise Unfollowable(
             f"the loss holds the constant {number}. Return a finite number, and to rule out some "
             "predictions, subclass Loss and state a theta_domain"
         )
-    typed = as_typed(number)
+    typed = as_meant(number)
     simple = typed.limit_denominator(SIMPLE)
     is_near = isinstance(number, float) and abs(float(typed - simple)) <= 2**-52 * max(
         1, abs(number)
     )
-    return simple if is_near and 0 < abs(simple) < SIMPLE else typed
+    is_rounded = is_near and simple.denominator > 1 and abs(simple) < SIMPLE
+    return simple if is_rounded and not is_threshold else typed
+
+
+def _refuse_caret_as_power(a: Term, b: Term) -> None:
+    truths = [algebra.is_truth(term) for term in (a, b) if term.variables]
+    is_constant = len(truths) < 2
+    if not any(truths) or (is_constant and not all(map(algebra.is_truth, (a, b)))):
+        raise Unfollowable(
+            "the loss uses ^, which in Python is an exclusive or. For a power write **, as in "
+            "(theta - y) ** 2"
+        )
 
 
 class Recorder(Arithmetic):
@@ -76,13 +118,13 @@ class Recorder(Arithmetic):
         self.term = term
 
     @classmethod
-    def of(cls, number: Any) -> "Recorder":
+    def of(cls, number: Any, is_threshold: bool = False) -> "Recorder":
         if isinstance(number, np.ndarray) and number.size == 1:
             number = number.flat[0]
         if isinstance(number, Recorder):
             return number
         if isinstance(number, int | float | Fraction | Decimal | np.number | np.bool_):
-            return cls(Term(_constant(number)))
+            return cls(Term(_constant(number, is_threshold)))
         raise Unfollowable(
             f"the loss must compute a number from theta, y and single numbers, but it gave or used "
             f"a value of type {type(number).__name__}. To weigh the observations, pass `weights`"
@@ -92,6 +134,10 @@ class Recorder(Arithmetic):
         name = function.__name__
         if name in _AVERAGES or options is True:
             raise Unfollowable(f"the loss reduces an array with {name}. {_EACH}")
+        if function in (*COMPARISONS, np.minimum, np.maximum):
+            operands = [self.of(operand, is_threshold=True) for operand in operands]
+        if function is np.bitwise_xor:
+            _refuse_caret_as_power(*(self.of(operand).term for operand in operands))
         if name in SYNONYMS and "out" not in (options or ()):
             is_ufunc = isinstance(function, np.ufunc)
             return SYNONYMS[name](

@@ -11,8 +11,12 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from .._numbers.curves import Curve
+from .._numbers.estimates import Estimate
 from .._numbers.rationals import Rationals
 from .._numbers.scalars import Operand, rounded
+
+# In bits.
+LONGEST_CONSTANT = 100_000
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,8 @@ class Term:
 
     def __new__(cls, operation: Any, *operands: "Term") -> "Term":
         if (term := cls._existing.get((operation, *operands))) is None:
+            if isinstance(operation, Fraction):
+                _refuse_long(operation)
             term = cls._existing[operation, *operands] = super().__new__(cls)
             term.operation, term.operands = operation, operands
             own = [operation] if isinstance(operation, str) else []
@@ -73,6 +79,20 @@ class Term:
             else:
                 done[waiting.pop()] = None
         return list(done)
+
+    @cached_property
+    def threshold(self) -> tuple[int, Fraction] | None:
+        """For a sum with a constant that no float is: the other operand, and where the sum is 0."""
+        if self.operation in (np.add, np.subtract):
+            for place, part in enumerate(self.operands):
+                if part.number is not None and rounded(part.number) not in (part.number, 0):
+                    zero = -part.number if self.operation is np.add else part.number
+                    return (1 - place, zero) if math.isfinite(rounded(zero)) else None
+        return None
+
+    @cached_property
+    def thresholds(self) -> set[Fraction]:
+        return {step.threshold[1] for step in self.steps if step.threshold}
 
     @cached_property
     def _last_uses(self) -> dict["Term", "Term"]:
@@ -108,6 +128,12 @@ class Term:
         given = {"θ": theta, "y": y}
 
         def value(step: Term, *operands: Any) -> Any:
+            if step.threshold and isinstance(
+                x := operands[step.threshold[0]], Rationals | Estimate
+            ):
+                # The float nearest to a constant is equal to it, as it is in NumPy.
+                is_equal = x == Fraction(rounded(step.threshold[1]))
+                return np.where(is_equal, Fraction(0), step.operation(*operands))
             if operands:
                 return step.operation(*operands)
             return given[step.operation] if step.variables else constant(step.operation)
@@ -116,6 +142,13 @@ class Term:
         for name in given.keys() - self.variables:
             found = found + 0 * given[name]
         return found
+
+
+def _refuse_long(constant: Fraction) -> None:
+    if max(abs(constant.numerator), constant.denominator).bit_length() > LONGEST_CONSTANT:
+        raise OverflowError(
+            "a constant in the loss has more than 30,000 digits, which is the limit"
+        )
 
 
 def _float(number: Fraction) -> np.float64:

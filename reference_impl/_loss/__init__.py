@@ -3,7 +3,17 @@
 from .._numbers.scalars import Number, Operand
 from .cost_tables import cost_table
 from .digits import close_to_y, x_minus_log1p
-from .domains import BINARY, NONNEGATIVE, POSITIVE, PROBABILITIES, REALS, SIGNS, Domain
+from .domains import (
+    BINARY,
+    NONNEGATIVE,
+    NONZERO,
+    POSITIVE,
+    PROBABILITIES,
+    REALS,
+    SIGNS,
+    UNIT_INTERVAL,
+    Domain,
+)
 from .label_loss import LabelLoss, Tallies
 from .loss import (
     Data,
@@ -18,6 +28,7 @@ from .loss import (
     name_of,
     outcomes,
     predictions,
+    read_within,
     slope_on,
 )
 from .words import (
@@ -39,10 +50,12 @@ __all__ = [
     "BINARY",
     "HALF",
     "NONNEGATIVE",
+    "NONZERO",
     "POSITIVE",
     "PROBABILITIES",
     "REALS",
     "SIGNS",
+    "UNIT_INTERVAL",
     "Data",
     "Domain",
     "Ends",
@@ -70,6 +83,7 @@ __all__ = [
     "outcomes",
     "parameter",
     "predictions",
+    "read_within",
     "slope_on",
     "softplus",
     "too_high",

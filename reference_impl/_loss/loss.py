@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Protocol, TypeAlias
 import numpy as np
 
 from .._data.inputs import broadcast_shape, holds_fractions, real_array, require
-from .._formulas.recording import Unfollowable, is_rational, record
+from .._formulas.recording import Unfollowable, is_rational, record, refuse_high_degree
 from .._formulas.slopes import slope_of
 from .._formulas.terms import Term
 from .._numbers.range_errors import watched_floats
@@ -21,10 +21,14 @@ from .._numbers.rationals import Rationals, exactly
 from .._numbers.scalars import LEFT, RIGHT, Array, Numbers, Operand, fit_floats, gather, rounded
 from .._numbers.typed import as_typed
 from .domains import REALS, Domain
+from .signatures import refuse_outcome_first
 
 # The least and the greatest member of a set, for each of many samples.
 Ends: TypeAlias = tuple[Array, Array]
 Formula: TypeAlias = Callable[[Operand, Operand], Operand]
+
+# What the shape and the shortcut of a loss rest on.
+ASSUMED = ("value", "slope", "theta_domain", "y_domain")
 
 
 class Shape(Enum):
@@ -67,18 +71,16 @@ class Loss(ABC):
     risk_shape: ClassVar[Shape] = Shape.UNKNOWN
     theta_domain: Domain = REALS
     y_domain: Domain = REALS
+    # The θ and y that can be scored, where that is more than the theorems about the loss allow.
+    scoring_domains: ClassVar[tuple[Domain, Domain] | None] = None
     # The powers p for which a finite true risk needs a finite E|Y|^p.
     moments: ClassVar[tuple[int, ...]] = (1,)
 
     def __init_subclass__(cls) -> None:
-        """What a parent knew about its own formula does not hold for a new one."""
-
-        def age(name: str) -> int:
-            return next(age for age, kind in enumerate(cls.__mro__) if name in vars(kind))
-
-        inherited = {"slope": ["value"], "minimizers": ["value"], "risk_shape": ["value", "slope"]}
-        for name in [name for name, on in inherited.items() if age(name) > min(map(age, on))]:
-            setattr(cls, name, vars(Loss)[name])
+        """A parent's slope is not that of a new formula."""
+        nearest = next(kind for kind in cls.__mro__ if {"value", "slope"} & vars(kind).keys())
+        if "slope" not in vars(nearest):
+            cls.slope = Loss.slope  # type: ignore[method-assign]
 
     def __init__(self, **parameters: Any) -> None:
         vars(self).update(parameters)
@@ -139,8 +141,10 @@ class Own(Loss):
             if type(source).slope is not Loss.slope:
                 self.claimed = {side: slope_on(source, side) for side in (LEFT, RIGHT)}
         given = source.value if isinstance(source, Loss) else source
+        refuse_outcome_first(given)
         try:
             term = record(given)
+            refuse_high_degree(term)
             self.formula: Formula = term
             self.slopes: dict[int, Formula] = {s: slope_of(term, s) for s in (LEFT, RIGHT)}
         except Unfollowable:
@@ -155,10 +159,10 @@ class Own(Loss):
         return self.slopes[side](theta, y)
 
     def minimizers(self, data: Data) -> Ends:
-        shortcut: Callable[[Any, Data], Ends] = getattr(
-            type(self.source), "minimizers", Loss.minimizers
-        )
-        return shortcut(self if shortcut is Loss.minimizers else self.source, data)
+        source = self.source
+        if isinstance(source, Loss) and still_holds(source, "minimizers"):
+            return source.minimizers(data)
+        return data.crossing(self)
 
     def on(self, theta_domain: Domain) -> "Own":
         narrowed = copy(self)
@@ -203,15 +207,28 @@ def slope_on(loss: Loss, side: int) -> Formula:
 
 
 def predictions(loss: Loss, theta: Numbers, name: str = "theta") -> Array:
-    return _within(loss.theta_domain, real_array(theta, name), name, loss)
+    return read_within(loss.theta_domain, theta, name, loss)
 
 
 def outcomes(loss: Loss, y: Numbers) -> Array:
-    return _within(loss.y_domain, real_array(y, "y"), "y", loss)
+    return read_within(loss.y_domain, y, "y", loss)
 
 
 def is_finite(loss: object) -> bool:
-    return isinstance(loss, Loss) and loss.risk_shape is Shape.FINITE
+    return isinstance(loss, Loss) and shape_of(loss) is Shape.FINITE
+
+
+def shape_of(loss: Loss) -> Shape:
+    return loss.risk_shape if still_holds(loss, "risk_shape") else Shape.UNKNOWN
+
+
+def still_holds(loss: Loss, name: str) -> bool:
+    """Whether a class knew this about the loss, and nothing that it assumed has changed since."""
+    kind = type(loss)
+    knower = next(each for each in kind.__mro__ if name in vars(each))
+    return knower is not Loss and all(
+        vars(loss).get(part, getattr(kind, part)) is getattr(knower, part) for part in ASSUMED
+    )
 
 
 def checked(loss: object) -> Loss:
@@ -221,7 +238,7 @@ def checked(loss: object) -> Loss:
             f"{type(loss).__name__} loss is on labels and has no slopes. It takes samples: for a "
             "finite distribution, give `minimizers` its probabilities as weights"
         )
-    if isinstance(loss, Own) or (isinstance(loss, Loss) and loss.risk_shape is not Shape.UNKNOWN):
+    if isinstance(loss, Own) or (isinstance(loss, Loss) and shape_of(loss) is not Shape.UNKNOWN):
         return loss
     if isinstance(loss, type) and issubclass(loss, Loss):
         raise TypeError(f"loss is the class {loss.__name__}: call it to make a loss")
@@ -233,9 +250,22 @@ def checked(loss: object) -> Loss:
     )
 
 
-def _within(domain: Domain, array: Array, name: str, loss: Loss) -> Array:
+def read_within(domain: Domain, numbers: Numbers, name: str, loss: Loss) -> Array:
+    array = real_array(numbers, name)
     require(domain.holds(array), array, name, f"{name_of(loss)} loss needs {domain.words}")
+    if array.dtype.kind == "f" and array.itemsize < 8 and (term := formula_of(loss)):
+        return _meeting_thresholds(array, term)
     return array
+
+
+def _meeting_thresholds(short_floats: Array, formula: Term) -> Array:
+    """As in NumPy, the float32 nearest to a threshold is equal to it."""
+    found = short_floats
+    for threshold in map(rounded, formula.thresholds):
+        with np.errstate(over="ignore"):
+            is_on_it = short_floats == threshold
+        found = np.where(is_on_it, np.float64(threshold), found) if is_on_it.any() else found
+    return found
 
 
 def as_written(parameter: Any) -> Any:

@@ -19,7 +19,7 @@ _OPERATIONS = (
 )
 # On truth values, which are 0 and 1.
 _LOGIC = {np.bitwise_and: np.minimum, np.bitwise_or: np.maximum}
-_COMPARISONS = (np.less, np.less_equal, np.greater, np.greater_equal, np.equal, np.not_equal)
+COMPARISONS = (np.less, np.less_equal, np.greater, np.greater_equal, np.equal, np.not_equal)
 # What a formula raises when it asks more of its numbers than an Arithmetic gives.
 UNSUPPORTED = (TypeError, AttributeError)
 
@@ -35,7 +35,7 @@ class Arithmetic(NDArrayOperatorsMixin):
 
     def __array_function__(self, function: Any, types: Any, operands: Any, options: Any) -> Any:
         function = _LOGIC.get(function, function)
-        if options or function not in (*_OPERATIONS, *_COMPARISONS, np.subtract, *CURVES):
+        if options or function not in (*_OPERATIONS, *COMPARISONS, np.subtract, *CURVES):
             return NotImplemented
         first, *others = map(self.of, operands)
         if function in CURVES:

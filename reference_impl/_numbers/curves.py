@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .scalars import Operand, in_short
+from .scalars import Operand, binary_exponent, in_short, rounded
 
 _DIGITS = Context(prec=50)
 # Below this, two terms of a series keep more digits than subtracting 1 would.
@@ -36,6 +36,8 @@ class Curve:
     zero: int | None = None
     # How many roundings `in_floats` may be off. NumPy's own functions are within 8.
     roundings: float = 16
+    # If it is a power.
+    exponent: Fraction = Fraction(1)
 
     def __call__(self, x: Operand) -> Operand:
         return x.apply(self) if hasattr(x, "apply") else self.in_floats(x)
@@ -92,9 +94,15 @@ def power(exponent: Fraction) -> Curve:
     def precisely(x: Fraction) -> Fraction:
         if x < 0 or (x == 0 and exponent < 0):
             raise FloatingPointError(f"it raises {in_short(x)} to the power {in_short(exponent)}")
+        if x and abs(size := exponent * binary_exponent(x)) > 2 * LARGEST_EXPONENT:
+            if size < 0:
+                return Fraction(0)
+            raise OverflowError(
+                f"the loss overflows: it raises {in_short(x)} to the power {in_short(exponent)}"
+            )
         return Fraction(_DIGITS.power(_decimal(x), _decimal(exponent)))
 
-    nearest = float(exponent)
+    nearest = rounded(exponent)
     quick: dict[float, Any] = {0.5: np.sqrt, -0.5: lambda x: 1 / np.sqrt(x)}
     return Curve(
         quick.get(nearest, lambda x: np.power(x, nearest)),
@@ -106,6 +114,7 @@ def power(exponent: Fraction) -> Curve:
         zero=0 if exponent > 0 else None,
         # The rounding of the exponent is magnified by log x, which is below 745.
         roundings=16 + 745 * abs(nearest) * (nearest != exponent),
+        exponent=exponent,
     )
 
 

@@ -23,12 +23,24 @@ TOLERANCE = Fraction(1, 10**13)
 LARGEST_WHOLE_FLOAT = 2**53
 # Temporary arrays of this many numbers stay in the processor's cache.
 CHUNK = 2**17
+# A Decimal is short whatever its exponent, but exact arithmetic writes out every digit.
+LARGEST_DECIMAL_EXPONENT = 10_000
 
 
 def exact(number: Any) -> Fraction:
     """The value that is stored: how data and predictions are read."""
     plain = number.item() if isinstance(number, np.generic) else number
+    if isinstance(plain, Decimal):
+        refuse_vast_exponent(plain, "a number")
     return Fraction(*plain.as_integer_ratio())
+
+
+def refuse_vast_exponent(number: Decimal, name: str) -> None:
+    if abs(number.adjusted()) > LARGEST_DECIMAL_EXPONENT:
+        raise ValueError(
+            f"{name} is {number:.6g}, but the exponent of a Decimal must lie within "
+            f"±{LARGEST_DECIMAL_EXPONENT:,}"
+        )
 
 
 def rounded(number: Fraction | int, divisor: int = 1) -> float:

@@ -32,6 +32,17 @@ def as_typed(number: Any) -> Fraction:
     return exact(Decimal(str(number)))
 
 
+def as_meant(number: Any) -> Fraction:
+    """The same for a constant. Nobody types 16 digits, so such a float was computed, and is itself.
+
+    >>> as_meant(0.7), 1 - as_meant(1 - 2**-52)
+    (Fraction(7, 10), Fraction(1, 4503599627370496))
+    """
+    typed = as_typed(number)
+    is_computed = isinstance(number, float) and float(f"{number:.15g}") != number
+    return exact(number) if is_computed and typed.denominator > SIMPLE else typed
+
+
 def all_as_typed(weights: Array) -> Rationals:
     """`as_typed` for a table of weights, and many times faster."""
     if weights.dtype.kind in "iu":

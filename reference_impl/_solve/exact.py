@@ -109,7 +109,7 @@ class Search:
             if falls_off.any():
                 if not loss.theta_domain.is_closed(side):
                     raise NoMinimizer(loss, data, domain.end(side))
-                edge = Rationals.of(domain.end(side))
+                edge = Rationals.of(domain.exact_end(side))
                 end = where(falls_off, edge, end)
                 found = either(falls_off, reported(data, edge), found)
         point = data.y[self.rows, inner % data.size]
@@ -184,4 +184,4 @@ def _slope(loss: Loss, data: Groups, theta: Rationals, side: int) -> Any:
 
 
 def _beyond(theta: Rationals, side: int, domain: Domain) -> Any:
-    return theta + side if math.isinf(domain.end(side)) else (theta + domain.end(side)) / 2
+    return theta + side if math.isinf(domain.end(side)) else (theta + domain.exact_end(side)) / 2

@@ -54,7 +54,8 @@ class Judge:
         return (Slope if self.is_exact else CurvedSlope)(self.loss, self.data, theta, side)
 
     def by_slopes(self) -> Certificate:
-        sides = [side for side in (RIGHT, LEFT) if self.theta != self.loss.theta_domain.end(side)]
+        domain = self.loss.theta_domain
+        sides = [side for side in (RIGHT, LEFT) if domain.opened(side).holds(self.theta)]
         falling = [side for side in sides if not self.is_exact or self.slopes[side].is_falling]
         if not falling:
             within = "" if len(sides) == 2 else " within the domain"
@@ -91,7 +92,7 @@ class Judge:
         if not domain.inside.holds(theta):
             if domain.is_closed(side):
                 return False
-            theta = exact(domain.end(side)) - side * HAIR
+            theta = domain.exact_end(side) - side * HAIR
         return self.slope(theta, side).is_falling
 
     def step(self, side: int) -> Fraction | None:

@@ -63,7 +63,7 @@ class Survey:
         landscape, risks = self.landscape(0), rough_risks(self.loss, thetas, self.sketch)
         own = landscape.risks(near[0, :1]).item()
         for rival, risk in sorted(landscape.bottoms(thetas[0], risks[0]), key=lambda at: at[1]):
-            is_apart = abs(exact(rival) - theta) > slack
+            is_apart = abs(exact(rival) - theta) > slack and rival != rounded(theta)
             if is_apart and risk <= own + NOISE * abs(own) and landscape.is_lower(rival, theta):
                 return rival
         return None

@@ -1,6 +1,7 @@
 from .._loss import (
     BINARY,
     PROBABILITIES,
+    UNIT_INTERVAL,
     Data,
     Ends,
     Loss,
@@ -27,6 +28,7 @@ class LogLoss(Loss):
 
     risk_shape = Shape.CONVEX
     theta_domain, y_domain = PROBABILITIES, BINARY
+    scoring_domains = UNIT_INTERVAL, BINARY
     moments = ()
 
     def value(self, theta: Operand, y: Operand) -> Operand:

@@ -1,11 +1,24 @@
-from .._loss import HALF, POSITIVE, Data, Ends, Loss, Operand, Shape, formula, too_high, where
+from .._loss import (
+    HALF,
+    NONZERO,
+    POSITIVE,
+    REALS,
+    Data,
+    Ends,
+    Loss,
+    Operand,
+    Shape,
+    formula,
+    too_high,
+    where,
+)
 
 
 @formula
 class Percentage(Loss):
-    """The percentage loss |θ − y| / y, for θ, y > 0, whose average is MAPE.
+    """The percentage loss |θ − y| / |y|, whose average is MAPE.
 
-    Its minimizers are the medians under the weights 1/y.
+    For θ, y > 0, its minimizers are the medians under the weights 1/y.
 
     Examples:
         >>> import reference_impl as ri
@@ -15,14 +28,15 @@ class Percentage(Loss):
 
     risk_shape = Shape.CONVEX
     theta_domain = y_domain = POSITIVE
+    scoring_domains = REALS, NONZERO
     moments = (-1,)
 
     def value(self, theta: Operand, y: Operand) -> Operand:
-        return abs(theta - y) / y
+        return abs(theta - y) / abs(y)
 
     def slope(self, theta: Operand, y: Operand, side: int) -> Operand:
-        return where(too_high(theta, y, side), 1, -1) / y
+        return where(too_high(theta, y, side), 1, -1) / abs(y)
 
     def minimizers(self, data: Data) -> Ends:
         """thm-percentage: the medians under the weights 1/y."""
-        return data.split_points(below=HALF, weight=lambda y: 1 / y)
+        return data.split_points(below=HALF, weight=lambda y: 1 / abs(y))

@@ -28,6 +28,7 @@ class Poisson(Loss):
 
     risk_shape = Shape.CONVEX
     theta_domain, y_domain = POSITIVE, NONNEGATIVE
+    scoring_domains = NONNEGATIVE, NONNEGATIVE
 
     @close_to_y(lambda theta, y: y * x_minus_log1p((theta - y) / y))
     def value(self, theta: Operand, y: Operand) -> Operand:

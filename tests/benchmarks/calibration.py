@@ -1,4 +1,4 @@
-"""How often `calibration` passes predictions that are right.
+"""How often `calibration` calls right predictions biased, and how often it finds a bias.
 
 Run `python -m tests.benchmarks.calibration`. With `--save`, the site reports this run.
 """
@@ -8,29 +8,79 @@ from scipy import stats
 
 import reference_impl as ri
 from tests.benchmarks.timing import report
+from tests.theorems.families import FAMILIES
 
-SAMPLES, SIZES = 1000, [10, 50, 400]
-NINETY = stats.gamma(4).ppf(0.9)
+SAMPLES, ROWS = 1000, 400
+RUN = {"samples": SAMPLES, "size": ROWS}
+# Each row has one of three laws, and these are their shares of the rows.
+SHARES = [0.5, 0.4, 0.1]
+BELLS = [stats.gamma(4, scale=scale) for scale in (1, 2, 5)]
+EVEN = [0.3, 0.5, 0.7]
+# The laws of an amount, the chances of an event, and by how many steps the errors overlap.
+CASES = {
+    "skewed": ([stats.lognorm(1, scale=scale) for scale in (1, 2, 5)], [0.05, 0.15, 0.25], 1),
+    "rare": ([stats.poisson(mean, loc=1) for mean in (0.001, 0.01, 0.05)], [0.001, 0.01, 0.05], 1),
+    "extreme": ([stats.gamma(4, scale=s) for s in (1e-6, 1, 1e3)], [1e-7, 1 - 1e-7, 0.5], 1),
+    "overlap 7": (BELLS, EVEN, 7),
+    "overlap 12": (BELLS, EVEN, 12),
+}
+LOSSES = [
+    {ri.Tilted: ri.Tilted(0.9), ri.Expectile: ri.Expectile(0.9)}.get(type(loss), loss)
+    for loss in (family.examples[0] for family in FAMILIES)
+]
+# The normal law is cut far out, since two of the losses need positive outcomes.
+NORMAL = stats.truncnorm(-9, 9, loc=10)
+SHIFTED = {"normal": NORMAL, "Gamma": stats.gamma(4), "lognormal": stats.lognorm(1)}
+OF_THE_MIDDLE = [ri.Square(), ri.Poisson(), ri.Gamma(), ri.Absolute()]
 
 
-def passes(loss, size, random):
-    scale = random.uniform(1, 5, size)
-    if loss == ri.LogLoss():
-        theta, outcomes = scale / 20, random.binomial(1, scale / 20)
-    else:
-        statistic = 4 if loss == ri.Square() else NINETY
-        theta, outcomes = statistic * scale, random.gamma(4, scale)
-    return "no clear bias" in str(ri.calibration(loss, theta, outcomes))
+def levels(random, overlap):
+    """Uniform numbers, of which neighbours share all but one of `overlap` shocks."""
+    shocks = random.normal(size=ROWS + overlap - 1)
+    return stats.norm.cdf(np.convolve(shocks, np.ones(overlap), "valid") / np.sqrt(overlap))
+
+
+def laws_of(loss, case):
+    amounts, chances, _ = CASES[case]
+    if not (classes := loss.y_domain).has_two_values:
+        return amounts
+    return [stats.rv_discrete(values=([classes.lo, classes.hi], [1 - p, p])) for p in chances]
+
+
+def verdicts(loss, laws, thetas, overlap, samples):
+    random = np.random.default_rng(0)
+    kinds = random.choice(len(laws), (samples, ROWS), p=SHARES if len(laws) > 1 else None)
+    y = np.array([levels(random, overlap) for _ in range(samples)])
+    for kind, law in enumerate(laws):
+        y[kinds == kind] = law.ppf(y[kinds == kind])
+    pairs = zip(np.take(thetas, kinds), y, strict=True)
+    return [ri.calibration(loss, theta, outcomes).verdict for theta, outcomes in pairs]
+
+
+def false_alarms(loss, case, samples=SAMPLES):
+    laws = laws_of(loss, case)
+    best = [ri.true_minimizers(loss, law).midpoint for law in laws]
+    found = verdicts(loss, laws, best, CASES[case][2], samples)
+    return 1 - found.count("no clear bias") / samples
+
+
+def finds(loss, law, samples=SAMPLES):
+    """The lesser rate, for predictions a quarter of a standard deviation too low and too high."""
+    best = ri.true_minimizers(loss, law).midpoint
+    shifts = {"too low": -law.std() / 4, "too high": law.std() / 4}
+    return min(
+        verdicts(loss, [law], [best + shift], 1, samples).count(verdict) / samples
+        for verdict, shift in shifts.items()
+    )
 
 
 def rows():
-    random = np.random.default_rng(0)
-    for loss in ri.Square(), ri.Tilted(0.9), ri.LogLoss():
-        passed = {
-            str(size): sum(passes(loss, size, random) for _ in range(SAMPLES)) / SAMPLES
-            for size in SIZES
-        }
-        yield {"loss": type(loss).__name__, "samples": SAMPLES, "passed": passed}
+    for loss in LOSSES:
+        rates = {case: round(false_alarms(loss, case), 3) for case in CASES}
+        yield {"kind": "false alarms", "loss": type(loss).__name__, **RUN, "rates": rates}
+    for loss in OF_THE_MIDDLE:
+        rates = {name: finds(loss, law) for name, law in SHIFTED.items()}
+        yield {"kind": "found", "loss": type(loss).__name__, **RUN, "rates": rates}
 
 
 if __name__ == "__main__":

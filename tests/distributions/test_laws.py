@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+import reference_impl as ri
 from reference_impl._distributions.continuous import Continuous
 from reference_impl._distributions.expectation import Expectation
 from reference_impl._distributions.lattice import Lattice
@@ -214,3 +215,11 @@ def test_a_density_is_asked_for_each_point_once():
     asked.clear()
     assert law.expect(np.square, NO_CUTS).value == pytest.approx(1)
     assert not asked
+
+
+@pytest.mark.parametrize(
+    "law",
+    [stats.nbinom(3, 0.25), stats.nbinom(0.5, 0.01), stats.geom(0.3, loc=-1), stats.poisson(1e-3)],
+)
+def test_counts_that_are_often_zero_under_the_poisson_loss(law):
+    assert ri.true_minimizers(ri.Poisson(), law).lo == pytest.approx(law.mean(), rel=1e-10)

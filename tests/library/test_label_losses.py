@@ -218,12 +218,6 @@ def test_baselines_take_the_zero_one_loss_for_classes():
     assert (table["constant"], table["Costs"]) == (["ring", "calm"], [2 / 3, np.inf])
 
 
-@pytest.mark.parametrize("theta", [[0.2, 1.0, 0.9], ["0", "1", "1"]])
-def test_predictions_of_another_kind_get_a_warning(theta):
-    with pytest.warns(UserWarning, match="count as wrong, since they are not of the kind"):
-        ri.score(ZERO_ONE, theta, [0, 1, 1])
-
-
 @pytest.mark.parametrize(
     ("call", "message"),
     [

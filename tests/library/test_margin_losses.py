@@ -128,7 +128,8 @@ def test_calibration_passes_the_best_scores_and_fails_shifted_ones(loss):
 
 
 def test_the_calibration_of_a_hinge_score_is_not_told_as_a_quantile():
-    assert "the average slope is -1" in str(ri.calibration(HINGE, [0.5, 0.2], [1, 1]))
+    found = ri.calibration(HINGE, [0.5, 0.2] * 5, [1, 1] * 5)
+    assert "implied probability minus outcome averages -0.5" in str(found)
 
 
 def test_skill_and_baselines():

@@ -1,4 +1,6 @@
-"""Arguments are paired by position, with a warning where their labels say otherwise."""
+"""Arguments are paired by position, unless their labels say otherwise."""
+
+import re
 
 import numpy as np
 import pandas as pd
@@ -38,28 +40,56 @@ NESTED = SERIES.set_axis(pd.MultiIndex.from_tuples([(1, "a"), (1, "b"), (2, "a")
         (GRID, GRID[0, ::-1], 1),
     ],
 )
-def test_another_order_is_paired_by_position_with_advice_that_works(y, weights, axis):
-    message = r"^y and weights have the same \w+ in a different order, but are paired by position"
-    with pytest.warns(UserWarning, match=message) as caught:
-        found = ri.mean(y, weights=weights, axis=axis)
-    assert np.array_equal(found, ri.mean(np.asarray(y), weights=np.asarray(weights), axis=axis))
-    (warning,) = caught
-    assert warning.filename == __file__
-    advice = str(warning.message).partition("write ")[2]
-    ri.mean(y, weights=eval(advice, {"y": y, "weights": weights}), axis=axis)
+def test_another_order_is_refused_with_two_cures_that_work(y, weights, axis):
+    with pytest.raises(ValueError, match=r"^y and weights have the same \w+ in another") as caught:
+        ri.mean(y, weights=weights, axis=axis)
+    cures = re.fullmatch(r".* position, pass (.*)\. To .* name, pass (.*)", str(caught.value))
+    for cure in cures.groups():
+        ri.mean(y, weights=eval(cure, {"y": y, "weights": weights, "np": np}), axis=axis)
+
+
+def years(first):
+    return pd.Series(range(10 * first, 10 * first + 50, 10), index=range(first, first + 5))
+
+
+@pytest.mark.parametrize(
+    "relabel",
+    [
+        lambda series: series,
+        lambda series: series.set_axis(pd.to_datetime(series.index.astype(str))),
+        lambda series: series.set_axis([("shop", year) for year in series.index]),
+        lambda series: series.to_frame("sales"),
+    ],
+)
+def test_labels_that_overlap_are_refused_with_two_cures_that_work(relabel):
+    predictions, y = relabel(years(2021)), relabel(years(2020))
+    cause = r"overlap but differ, as .*2020.* does from .*2021.* at position 0"
+    with pytest.raises(ValueError, match=cause) as caught:
+        ri.score(ri.Square(), predictions, y)
+    assert "np.asarray(predictions)" in str(caught.value)
+    assert ri.score(ri.Square(), np.asarray(predictions), y) == 100
+    y, predictions = eval(str(caught.value).rpartition(" does in ")[2])
+    assert ri.score(ri.Square(), predictions, y) == 0
+
+
+def test_a_default_index_pairs_by_position_unless_the_other_is_a_reordering_of_it():
+    predictions = pd.Series([1, 2, 9])
+    assert ri.score(ri.Square(), predictions, predictions.set_axis([7, 0, 2])) == 0
+    assert ri.score(ri.Square(), predictions.set_axis([1, 2, 3]), predictions) == 0
+    with pytest.raises(ValueError, match="same labels in another order"):
+        ri.score(ri.Square(), predictions, predictions.set_axis([1, 0, 2]))
 
 
 @pytest.mark.parametrize(
     ("y", "weights", "axis"),
     [
         (SERIES, SERIES.set_axis(["a", "b", "c"]), 0),
-        (SERIES, SERIES.set_axis(["c", "b", "z"]), 0),
+        (SERIES, SERIES.set_axis(["x", "y", "z"]), 0),
         (SERIES, SERIES.reset_index(drop=True), 0),
         (SERIES, NESTED, 0),
         (NESTED, SERIES, 0),
         (SERIES, SERIES[::-1].to_numpy(), 0),
         (SERIES, pl.Series([3, 2, 1]), 0),
-        (SERIES.set_axis([1, 1, 2]), SERIES.set_axis([2, 2, 1]), 0),
         (SERIES.set_axis([1, np.nan, 2]), SERIES.set_axis([1, np.nan, 2]), 0),
         (FRAME.set_axis(["v", "u"]), FRAME.loc["a"], 1),
         (FRAME, pl.DataFrame(FRAME), 0),
@@ -67,22 +97,22 @@ def test_another_order_is_paired_by_position_with_advice_that_works(y, weights, 
         (GRID, xr.DataArray([[1, 2], [3, 4]]), 0),
     ],
 )
-def test_labels_that_agree_or_are_unrelated_get_no_warning(y, weights, axis):
+def test_labels_that_agree_or_are_unrelated_pair_by_position(y, weights, axis):
     ri.mean(y, weights=weights, axis=axis)
 
 
-def test_repeated_labels_in_another_order():
-    with pytest.warns(UserWarning, match="^y and weights"):
-        ri.mean(SERIES.set_axis([1, 1, 2]), weights=SERIES.set_axis([1, 2, 1]))
+@pytest.mark.parametrize("labels", [[1, 2, 1], [2, 2, 1]])
+def test_repeated_labels_that_differ(labels):
+    with pytest.raises(ValueError, match=r"^y and weights"):
+        ri.mean(SERIES.set_axis([1, 1, 2]), weights=SERIES.set_axis(labels))
 
 
 def test_every_paired_argument_is_compared():
-    with pytest.warns(UserWarning, match=r"^y and x .* write x\.reindex\(y\.index\)$") as caught:
+    with pytest.raises(ValueError, match=r"^y and x .* pass x\.reindex\(y\.index\)$"):
         ri.conditional_minimizers(ri.Square(), FRAME[::-1], FRAME.u, weights=FRAME.v)
-    assert [warning.filename for warning in caught] == [__file__]
-    with pytest.warns(UserWarning, match="^weights and x"):
+    with pytest.raises(ValueError, match=r"^weights and x"):
         ri.conditional_risk(ri.Square(), abs, SERIES[::-1], [1, 2, 3], weights=SERIES)
-    with pytest.warns(UserWarning, match="^y and predictions"):
+    with pytest.raises(ValueError, match=r"^y and predictions"):
         samples(solver_for(ri.Square()), FRAME, None, predictions=FRAME[["v", "u"]])
 
 

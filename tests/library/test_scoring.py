@@ -144,8 +144,8 @@ def test_bad_predictions_are_named(function):
 def test_tables_are_paired_by_position(function):
     y, expected = pd.Series([1, 2, 9]), function(ri.Square(), [7, 2, 0], [1, 2, 9])
     assert function(ri.Square(), pl.Series([7, 2, 0]), y) == expected
-    with pytest.warns(UserWarning, match=r"predictions\.reindex\(y\.index\)"):
-        assert function(ri.Square(), pd.Series([0, 2, 7])[::-1], y) == expected
+    with pytest.raises(ValueError, match=r"predictions\.reindex\(y\.index\)"):
+        function(ri.Square(), pd.Series([0, 2, 7])[::-1], y)
 
 
 @pytest.mark.parametrize(

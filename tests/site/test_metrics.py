@@ -7,6 +7,7 @@ from sklearn import metrics
 import reference_impl as ri
 from _plugins.tables import benchmarks
 from _plugins.tables.datasets import load
+from reference_impl.losses import LOSSES
 from tests.benchmarks import calibration
 
 Y = load("strikes")["duration"][1:].astype(float)  # An odd count, so that there is one median.
@@ -51,10 +52,29 @@ def test_a_useless_bound_has_perfect_coverage():
     assert ri.skill(ri.Tilted(0.9), bound, y) < 0
 
 
+def saved_rates(kind):
+    rows = [row for row in benchmarks.saved("calibration")["rows"] if row["kind"] == kind]
+    return {row["loss"]: row["rates"] for row in rows}
+
+
+def test_the_rates_on_the_page_keep_their_promise():
+    alarms, found = saved_rates("false alarms"), saved_rates("found")
+    assert list(alarms) == [kind.__name__ for kind in LOSSES]
+    assert max(rate for rates in alarms.values() for rate in rates.values()) <= 0.08
+    assert min(rate for rates in found.values() for rate in rates.values()) >= 0.9
+
+
 @pytest.mark.slow
-def test_right_predictions_pass_as_often_as_the_page_says():
-    rows = [*calibration.rows()]
-    assert all(abs(row["passed"]["400"] - 0.954) < 0.02 for row in rows)
-    assert rows[0]["passed"]["10"] < 0.93
-    for row, shown in zip(rows, benchmarks.saved("calibration")["rows"], strict=True):
-        assert row["passed"] == pytest.approx(shown["passed"], abs=0.03)
+@pytest.mark.parametrize(
+    ("loss", "case"),
+    [(ri.Square(), "overlap 12"), (ri.Poisson(), "skewed"), (ri.LogLoss(), "rare")],
+)
+def test_right_predictions_are_called_biased_as_often_as_the_page_says(loss, case):
+    shown = saved_rates("false alarms")[type(loss).__name__][case]
+    assert calibration.false_alarms(loss, case) == pytest.approx(shown, abs=0.005)
+
+
+@pytest.mark.slow
+def test_a_shifted_median_is_found_as_often_as_the_page_says():
+    shown = saved_rates("found")["Absolute"]["normal"]
+    assert calibration.finds(ri.Absolute(), calibration.NORMAL) == pytest.approx(shown, abs=0.005)

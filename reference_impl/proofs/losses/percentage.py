@@ -11,7 +11,7 @@ from ..lemmas.expectations import expect
 from ..lemmas.logic import conclusion, derive
 from ..lemmas.quantiles import counts
 from ..lemmas.samples import for_samples
-from ..notation import ZERO, E, a, chance, is_median, minimizes, only, theta, y
+from ..notation import ZERO, E, a, chance, is_median, minimizes, only, size, theta, y
 from ..proof import proves
 from ..statement import Statement
 
@@ -45,6 +45,9 @@ def never_above_a_median() -> Iterator[Statement]:
 
 @proves("thm-percentage", part=None)
 def shipped_code() -> Iterator[Statement]:
-    yield from LOSS.basics(only_weighted_medians())
+    # The shortcut weighs by 1/|y|, so that it also serves the scores of negative outcomes.
+    parts = E, lambda weight: E(only(y < theta, weight)), lambda weight: E(only(y > theta, weight))
+    same = expect(LOSS.data, And([part(1 / size(y)) == part(1 / y) for part in parts]))
+    yield from LOSS.basics(only_weighted_medians(), same)
     yield LOSS.worked([1, 3], best=theta == 1, least="1/3")
     yield LOSS.worked([1, 2, 2], best=And(theta >= 1, theta <= 2), least="1/3")

@@ -4,10 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from ..._formulas.kinks import gap_of
 from ..._formulas.recording import record
 from ..._loss import Loss, LossLike, Own, checked
 from . import claims
 from .deciding import Values, any_counterexample, is_proved, plain_counterexample
+
+# Z3 may have to try every combination of cases.
+MOST_CASES = 32
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,7 +41,8 @@ def prove_loss(loss: LossLike) -> LossProof:
 
     The proof covers every θ and y in the domains of the loss. The formula must be piecewise
     rational: with `exp`, `log` or a root, only a counterexample can be found. Z3 gets about
-    10 seconds for each question.
+    10 seconds for each question, and a formula may have up to 32 of `abs`, `minimum`, `maximum`
+    and `where`.
 
     Examples:
         >>> import numpy as np
@@ -49,7 +54,13 @@ def prove_loss(loss: LossLike) -> LossProof:
     """
     given = checked(loss)
     own = given if isinstance(given, Own) else Own(given)
-    is_rational = record(own.formula).is_rational
+    formula = record(own.formula)
+    if (cases := sum(gap_of(step) is not None for step in formula.steps)) > MOST_CASES:
+        raise ValueError(
+            f"{own} has {cases} of abs, minimum, maximum and where, but prove_loss takes at most "
+            f"{MOST_CASES}. A sum of convex terms is convex, so prove its terms one by one"
+        )
+    is_rational = formula.is_rational
     refuted = _refuted(own, plain_counterexample)
     if refuted is None and is_rational:
         if all(map(is_proved, claims.that_prove(own))):

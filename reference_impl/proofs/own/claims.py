@@ -31,7 +31,11 @@ def that_prove(loss: Own) -> Iterator[Claim]:
     yield from _never_divides_by_zero(loss, record(loss.formula))
     for side in (LEFT, RIGHT):
         # At a closed end of the domain only the inward slope counts, so θ needs a t beyond it.
-        domains = {"y": loss.y_domain, "theta": _with_room(loss, side), "t": loss.theta_domain}
+        domains = {
+            "y": loss.y_domain,
+            "theta": loss.theta_domain.opened(side),
+            "t": loss.theta_domain,
+        }
         slope = record(loss.slopes[side])
         yield from _never_divides_by_zero(loss, slope, domains["theta"])
         yield Claim(domains, partial(_dips_below_its_tangent, loss, slope))
@@ -124,13 +128,8 @@ def _has_the_given_slopes(loss: Own) -> Iterator[tuple[Claim, Callable[..., str]
 
     for side, claimed in loss.claimed.items() if record(loss.formula).is_rational else ():
         given = record(claimed)
-        domains = {"y": loss.y_domain, "theta": _with_room(loss, side)}
+        domains = {"y": loss.y_domain, "theta": loss.theta_domain.opened(side)}
         yield Claim(domains, partial(differs, given, side)), partial(explain, given, side)
-
-
-def _with_room(loss: Own, side: int) -> Domain:
-    domain = loss.theta_domain
-    return domain.ending(side, domain.end(side)) if domain.is_closed(side) else domain
 
 
 def _short(number: Any) -> str:

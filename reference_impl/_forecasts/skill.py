@@ -16,10 +16,11 @@ from .._numbers.estimates import Estimate
 from .._numbers.interval import solved
 from .._numbers.rationals import Rationals
 from .._numbers.scalars import Array, exact, rounded
-from . import solve
-from .inspection import OUTCOMES, inspect
-from .probes import in_floats, probes, ranked
-from .risks import risks, with_error_bounds
+from .._solve import solve
+from .._solve.inspection import OUTCOMES, inspect
+from .._solve.probes import in_floats, probes, ranked
+from .._solve.risks import risks, with_error_bounds
+from .scores import scores
 
 # Outcomes that agree to this share of their size are too close for a rounded minimizer.
 NARROW = 1e-7
@@ -29,7 +30,7 @@ NOISE = 1e-45
 
 def skills(loss: Loss, theta: Array, data: Groups, name: Naming) -> list[Any]:
     """The skill of each row of `theta` on its sample, which errors `name`."""
-    own = risks(loss, theta, data).tolist()
+    own = scores(loss, theta, data).tolist()
     if isinstance(loss, Own):
         _refuse_negative(loss, data)
     best = _best_constants(loss, data, name)
@@ -37,7 +38,7 @@ def skills(loss: Loss, theta: Array, data: Groups, name: Naming) -> list[Any]:
     if math.inf in own + least or min(least) < sys.float_info.min:
         # Floats may hold the ratio of two risks, though they hold neither.
         in_fractions = replace(data, wants_fractions=True)
-        own, least = (risks(loss, each, in_fractions).tolist() for each in (theta, best))
+        own, least = (scores(loss, each, in_fractions).tolist() for each in (theta, best))
     noise = _noise(loss, best, data)
     found = [
         share_removed(loss, own[row], least[row], noise[row], name(row)) for row in range(len(data))

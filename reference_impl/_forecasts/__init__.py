@@ -1,0 +1,1 @@
+"""Predictions that each have their own outcome: their score, skill and calibration."""

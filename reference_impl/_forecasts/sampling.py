@@ -1,0 +1,98 @@
+"""How far the weighted average of some rows may lie from its expectation."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from .._numbers.scalars import Array
+
+# Five errors of one sign come by chance once in 16 samples, so they can show nothing at 95%.
+FEWEST_ROWS = 6
+NORMAL_QUANTILE = 1.959963984540054
+
+
+class Uncertainty(NamedTuple):
+    standard_error: float
+    # How far a 95% interval reaches from the average.
+    below: float
+    above: float
+    # How many rows apart two terms were taken to be related.
+    lags: int
+
+
+def effective_rows(shares: Array) -> float:
+    """How many equal rows are as precise as rows with these shares of the weight."""
+    return round(1 / (shares @ shares), 9)
+
+
+def uncertainty(
+    terms: Array, shares: Array, lags: int | None, least_spreads: Array | float = 0.0
+) -> Uncertainty:
+    """From the sample's variance or the least possible, scaled up to the long-run variance.
+
+    `least_spreads` are standard deviations that the terms are known to have at least. They stand
+    in for a rare outcome that the sample lacks.
+    """
+    count, rows = len(terms), effective_rows(shares)
+    if min(rows, count / ((lags or 0) + 1)) < FEWEST_ROWS:
+        return Uncertainty(math.inf, math.inf, math.inf, lags or 0)
+    scale = max(abs(terms).max(), np.max(least_spreads)) or 1.0  # or a square could overflow
+    parts = shares * (terms / scale - shares @ (terms / scale))
+    seen = math.sqrt(parts @ parts / (1 - 1 / rows))
+    independent = max(seen, float(np.linalg.norm(shares * least_spreads / scale)))
+    if not seen:
+        reach = scale * student_quantile(rows - 1) * independent
+        return Uncertainty(scale * independent, reach, reach, 0)
+
+    error, freedom = independent, _degrees_of_freedom(parts, rows)
+    reach = student_quantile(freedom) * error
+    if lags := related_lags(parts) if lags is None else lags:
+        waves = count // (2 * (lags + 1))
+        inflation = math.sqrt(count * np.mean(cosine_coefficients(parts)[1 : waves + 1] ** 2)) / seen
+        error = max(inflation, 1) * independent
+        reach = max(reach, student_quantile(waves) * inflation * independent)
+    # A skewed sample tends to lack its long tail. This is the first Cornish–Fisher term for that.
+    skewness = np.clip(np.sum((parts / independent) ** 3) * error / independent, -1, 1)
+    lean = error * skewness * (2 * NORMAL_QUANTILE**2 + 1) / 6
+    below, above = reach + max(-lean, 0), reach + max(lean, 0)
+    return Uncertainty(float(scale * error), float(scale * below), float(scale * above), lags)
+
+
+def _degrees_of_freedom(centred: Array, rows: float) -> float:
+    """Satterthwaite's: fewer if a few terms make up most of the variance."""
+    squares = (centred / abs(centred).max()) ** 2
+    unevenness = np.var(squares / squares.sum()) * len(squares)
+    return float(np.clip(2 / max(unevenness, 1 / rows), FEWEST_ROWS - 1, rows - 1))
+
+
+def related_lags(centred: Array) -> int:
+    """The lag up to which the autocorrelations, each less its standard error, add up to most."""
+    count = len(centred)
+    spectrum = abs(np.fft.rfft(centred, _fast_length(2 * count))) ** 2
+    covariances = np.fft.irfft(spectrum)[: count // FEWEST_ROWS]
+    excess = covariances[1:] - covariances[0] / math.sqrt(count)
+    return int(np.argmax(np.append(0, excess.cumsum())))
+
+
+def cosine_coefficients(x: Array) -> Array:
+    """Of an orthonormal cosine series. The slow waves have the variance of the average."""
+    count = len(x)
+    turn = np.exp(-0.5j * np.pi * np.arange(count) / count)
+    return np.asarray(math.sqrt(2 / count) * (turn * np.fft.rfft(x, 2 * count)[:count]).real)
+
+
+def student_quantile(freedom: float) -> float:
+    """At 97.5%, by its series in 1/freedom. From 3 degrees on it is right to 0.2%."""
+    z = NORMAL_QUANTILE
+    series = [
+        np.polyval([1, 1], z * z) / 4,
+        np.polyval([5, 16, 3], z * z) / 96,
+        np.polyval([3, 19, 17, -15], z * z) / 384,
+        np.polyval([79, 776, 1482, -1920, -945], z * z) / 92160,
+    ]
+    return z * (1 + sum(float(term) / freedom**power for power, term in enumerate(series, 1)))
+
+
+def _fast_length(least: int) -> int:
+    return 1 << (least - 1).bit_length()
