@@ -97,7 +97,8 @@ def calibration(
         >>> found.verdict
         'too low'
         >>> print(fill(str(found), width=80))
-        x
+        predictions are too low: 23% of outcomes lie above them, against 10% asked (95%
+        interval 15.4% to 32.2%). Calibration is only a necessary condition.
     """
     if not (lags is None or (isinstance(lags, int | np.integer) and lags >= 0)):
         raise ValueError(f"lags must be None or a whole number from 0 on, not {lags!r}")

@@ -75,10 +75,8 @@ def calibrate(loss: Loss, theta: Array, data: Groups, lags: int | None) -> Calib
     found = identify(loss, at, y, partial(slopes_in_floats, loss, at))
     errors = {side: _errors(loss, found, at, y, side) for side in (LEFT, RIGHT)}
     slopes, biases, unit = _averages(loss, theta, data, shares, found.units, errors)
-    doubts, alone = (
-        {side: uncertainty(errors[side], shares, each, found.least_spreads) for side in errors}
-        for each in (lags, 0)
-    )
+    spreads = found.least_spreads
+    doubts, alone = (_doubts(errors, shares, each, spreads) for each in (lags, 0))
     interval = _interval(biases, doubts)
     sentence = (
         f"{_finding(found, biases, interval, errors, shares)}."
@@ -119,6 +117,15 @@ def _averages(
         return slopes, {side: float(slopes[side] * unit) for side in errors}, unit
     biases = {side: float(shares @ errors[side]) for side in errors}
     return {side: _over(biases[side], unit) for side in errors}, biases, unit
+
+
+def _doubts(errors: Sides, shares: Array, lags: int | None, spreads: Array | None) -> Sides:
+    left = uncertainty(errors[LEFT], shares, lags, spreads)
+    are_alike = np.array_equal(errors[LEFT], errors[RIGHT])
+    return {
+        LEFT: left,
+        RIGHT: left if are_alike else uncertainty(errors[RIGHT], shares, lags, spreads),
+    }
 
 
 def _over(error: float, unit: float) -> float:

@@ -1,7 +1,8 @@
 """The error of a prediction, in the units of the statistic that its loss asks for.
 
 Right predictions have slopes that average to 0 at every θ, and still do when each is divided
-by a positive function of θ. Divided by the loss's steepness, one extreme θ cannot swamp the rest.
+by a positive function of θ. Divided by the loss's steepness, a θ at which it is very steep
+cannot swamp the rest.
 """
 
 from collections.abc import Callable
@@ -34,12 +35,14 @@ class Identification(NamedTuple):
     errors: Slopes
     # An error is a slope times this, for each prediction.
     units: Array
-    # The possible outcomes next below and above each prediction.
-    neighbours: tuple[Array | float, Array | float]
+    # The possible outcomes next below and above each prediction, if the errors count events.
+    neighbours: tuple[Array | float, Array | float] | None
 
     @property
-    def least_spreads(self) -> Array:
+    def least_spreads(self) -> Array | None:
         """An error of mean 0 that is always ≥ a or ≤ b has a variance of at least −ab."""
+        if self.neighbours is None:
+            return None
         a, b = self.errors(self.neighbours[0], RIGHT), self.errors(self.neighbours[1], LEFT)
         spreads = np.sqrt(a) * np.sqrt(-b)
         return np.where(np.isfinite(spreads), spreads, 0)
@@ -47,7 +50,7 @@ class Identification(NamedTuple):
 
 def identify(loss: Loss, theta: Array, y: Array, slopes: Slopes) -> Identification:
     """For one sample in floats."""
-    neighbours = (np.floor(theta), np.ceil(theta)) if np.all(y % 1 == 0) else (theta, theta)
+    neighbours = (np.floor(theta), np.ceil(theta)) if np.all(y % 1 == 0) else None
     if (jumps := _jumps_at_the_outcome(loss, theta, slopes)) is not None:
         return Identification(
             Statistic.QUANTILE, lambda y, side: slopes(y, side) / jumps, 1 / jumps, (theta, theta)
@@ -64,7 +67,7 @@ def _jumps_at_the_outcome(loss: Loss, theta: Array, slopes: Slopes) -> Array | N
     if loss.y_domain.has_two_values:
         return None
     jumps = slopes(theta, RIGHT) - slopes(theta, LEFT)
-    return jumps if np.all(jumps > 0) else None
+    return jumps if np.all((jumps > 0) & np.isfinite(jumps)) else None
 
 
 def _units_of_the_mean(loss: Loss, theta: Array, y: Array, slopes: Slopes) -> Array | None:

@@ -10,6 +10,9 @@ from .._numbers.scalars import Array
 # Five errors of one sign come by chance once in 16 samples, so they can show nothing at 95%.
 FEWEST_ROWS = 6
 NORMAL_QUANTILE = 1.959963984540054
+LEAN = (2 * NORMAL_QUANTILE**2 + 1) / 6
+# With fewer, a trend in the errors would hide any bias.
+FEWEST_WAVES = 8
 
 
 class Uncertainty(NamedTuple):
@@ -27,36 +30,40 @@ def effective_rows(shares: Array) -> float:
 
 
 def uncertainty(
-    terms: Array, shares: Array, lags: int | None, least_spreads: Array | float = 0.0
+    terms: Array, shares: Array, lags: int | None, least_spreads: Array | None = None
 ) -> Uncertainty:
-    """From the sample's variance or the least possible, scaled up to the long-run variance.
+    """From the sample's variance or the least possible, widened to the long-run variance.
 
-    `least_spreads` are standard deviations that the terms are known to have at least. They stand
-    in for a rare outcome that the sample lacks.
+    Terms that count events have `least_spreads`: standard deviations that they are known to have
+    at least. These stand in for a rare outcome that the sample lacks.
     """
     count, rows = len(terms), effective_rows(shares)
     if min(rows, count / ((lags or 0) + 1)) < FEWEST_ROWS:
         return Uncertainty(math.inf, math.inf, math.inf, lags or 0)
-    scale = max(abs(terms).max(), np.max(least_spreads)) or 1.0  # or a square could overflow
+    floors = np.zeros(count) if least_spreads is None else least_spreads
+    scale = float(max(abs(terms).max(), floors.max())) or 1.0  # or a square could overflow
     parts = shares * (terms / scale - shares @ (terms / scale))
     seen = math.sqrt(parts @ parts / (1 - 1 / rows))
-    independent = max(seen, float(np.linalg.norm(shares * least_spreads / scale)))
+    error = independent = max(seen, float(np.linalg.norm(shares * floors / scale)))
     if not seen:
-        reach = scale * student_quantile(rows - 1) * independent
-        return Uncertainty(scale * independent, reach, reach, 0)
+        reach = scale * student_quantile(rows - 1) * error
+        return Uncertainty(scale * error, reach, reach, 0)
 
-    error, freedom = independent, _degrees_of_freedom(parts, rows)
-    reach = student_quantile(freedom) * error
+    reach = student_quantile(_degrees_of_freedom(parts, rows)) * error
     if lags := related_lags(parts) if lags is None else lags:
         waves = count // (2 * (lags + 1))
-        inflation = math.sqrt(count * np.mean(cosine_coefficients(parts)[1 : waves + 1] ** 2)) / seen
-        error = max(inflation, 1) * independent
-        reach = max(reach, student_quantile(waves) * inflation * independent)
+        inflation = count * np.mean(cosine_coefficients(parts)[1 : waves + 1] ** 2) / seen**2
+        # The variance that the sample lacks is taken to be dependent as far as it has been seen.
+        long_run = independent * math.sqrt(1 + (inflation - 1) * seen / independent)
+        error, reach = max(error, long_run), max(reach, student_quantile(waves) * long_run)
+
     # A skewed sample tends to lack its long tail. This is the first Cornish–Fisher term for that.
-    skewness = np.clip(np.sum((parts / independent) ** 3) * error / independent, -1, 1)
-    lean = error * skewness * (2 * NORMAL_QUANTILE**2 + 1) / 6
-    below, above = reach + max(-lean, 0), reach + max(lean, 0)
-    return Uncertainty(float(scale * error), float(scale * below), float(scale * above), lags)
+    # Only for counts is it reliable enough to shorten the other side too.
+    skewness = float(np.sum((parts / independent) ** 3))
+    far = reach + LEAN * error * min(abs(skewness) * error / independent, 1)
+    near = reach - LEAN * independent * abs(skewness) * (least_spreads is not None)
+    below, above = (near, far) if skewness > 0 else (far, near)
+    return Uncertainty(scale * error, scale * below, scale * above, lags)
 
 
 def _degrees_of_freedom(centred: Array, rows: float) -> float:
@@ -70,7 +77,8 @@ def related_lags(centred: Array) -> int:
     """The lag up to which the autocorrelations, each less its standard error, add up to most."""
     count = len(centred)
     spectrum = abs(np.fft.rfft(centred, _fast_length(2 * count))) ** 2
-    covariances = np.fft.irfft(spectrum)[: count // FEWEST_ROWS]
+    span = min(max(count // (2 * FEWEST_WAVES), 2), count // FEWEST_ROWS)
+    covariances = np.fft.irfft(spectrum)[:span]
     excess = covariances[1:] - covariances[0] / math.sqrt(count)
     return int(np.argmax(np.append(0, excess.cumsum())))
 

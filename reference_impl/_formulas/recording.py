@@ -15,7 +15,7 @@ from .._numbers.typed import SIMPLE, as_meant
 from . import algebra
 from .algebra import ONE, THETA, ZERO, Y, choice, combined
 from .synonyms import SYNONYMS
-from .terms import ABOVE, AT_LEAST, EQUAL, Power, Term
+from .terms import ABOVE, AT_LEAST, EQUAL, Choice, Power, Term
 
 MOST_STEPS = 2000
 # Exact arithmetic takes this many times the digits of the data.
@@ -97,8 +97,12 @@ def _constant(number: Any, is_threshold: bool) -> Fraction:
     is_near = isinstance(number, float) and abs(float(typed - simple)) <= 2**-52 * max(
         1, abs(number)
     )
-    is_rounded = is_near and simple.denominator > 1 and abs(simple) < SIMPLE
+    is_rounded = is_near and abs(simple) not in (0, 1) and abs(simple) < SIMPLE
     return simple if is_rounded and not is_threshold else typed
+
+
+def _is_fraction(term: Term) -> bool:
+    return term.number is not None and term.number.denominator > 1
 
 
 def _refuse_caret_as_power(a: Term, b: Term) -> None:
@@ -177,6 +181,15 @@ class Recorder(Arithmetic):
         return Recorder(algebra.applied(curve, self.term))
 
     def compare(self, other: "Recorder", comparison: Any) -> "Recorder":
+        for side in self, other:
+            # Of two thresholds, each is compared on its own, so that it can equal its float.
+            if isinstance(side.term.operation, Choice) and any(
+                map(_is_fraction, side.term.operands[1:])
+            ):
+                gap, *cases = side.term.operands
+                pairs = ([Recorder(c) if x is side else x for x in (self, other)] for c in cases)
+                truths = (a.compare(b, comparison).term for a, b in pairs)
+                return Recorder(choice(side.term.operation, gap, *truths))
         kind, if_true, if_false = {
             np.greater_equal: (AT_LEAST, ONE, ZERO),
             np.less: (AT_LEAST, ZERO, ONE),

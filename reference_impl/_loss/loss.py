@@ -28,7 +28,7 @@ Ends: TypeAlias = tuple[Array, Array]
 Formula: TypeAlias = Callable[[Operand, Operand], Operand]
 
 # What the shape and the shortcut of a loss rest on.
-ASSUMED = ("value", "slope", "theta_domain", "y_domain")
+ASSUMED = {"value", "slope", "theta_domain", "y_domain"}
 
 
 class Shape(Enum):
@@ -219,16 +219,22 @@ def is_finite(loss: object) -> bool:
 
 
 def shape_of(loss: Loss) -> Shape:
-    return loss.risk_shape if still_holds(loss, "risk_shape") else Shape.UNKNOWN
+    """A loss of known shape is trusted with its shortcut too."""
+    has_no_shortcut = type(loss).minimizers is Loss.minimizers
+    is_known = still_holds(loss, "risk_shape") and (
+        has_no_shortcut or still_holds(loss, "minimizers")
+    )
+    return loss.risk_shape if is_known else Shape.UNKNOWN
 
 
 def still_holds(loss: Loss, name: str) -> bool:
     """Whether a class knew this about the loss, and nothing that it assumed has changed since."""
-    kind = type(loss)
-    knower = next(each for each in kind.__mro__ if name in vars(each))
-    return knower is not Loss and all(
-        vars(loss).get(part, getattr(kind, part)) is getattr(knower, part) for part in ASSUMED
-    )
+    for kind in type(loss).__mro__:
+        if name in vars(kind):
+            return kind is not Loss and ASSUMED.isdisjoint(vars(loss))
+        if not ASSUMED.isdisjoint(vars(kind)):
+            break
+    return False
 
 
 def checked(loss: object) -> Loss:

@@ -9,6 +9,7 @@ from typing import Any
 _SENSES = {
     r"y?pred\w*|y?hat|ŷ|forecasts?|fcst|theta|θ|estimates?|fitted|guess|logits?": -1,
     r"y?true|truth|gt|actuals?|y?obs|observed|observations?|outcomes?": 2,
+    r"prob\w*|scores?|est|fit|model|out|outputs?": 0,
     r"y|targets?|labels?": 1,
 }
 

@@ -30,8 +30,13 @@ LOSSES = [
 ]
 # The normal law is cut far out, since two of the losses need positive outcomes.
 NORMAL = stats.truncnorm(-9, 9, loc=10)
-SHIFTED = {"normal": NORMAL, "Gamma": stats.gamma(4), "lognormal": stats.lognorm(1)}
-OF_THE_MIDDLE = [ri.Square(), ri.Poisson(), ri.Gamma(), ri.Absolute()]
+# The law of an amount, and the chance of an event.
+SHIFTED = {
+    "symmetric": (NORMAL, 0.5),
+    "skewed": (stats.gamma(4), 0.3),
+    "very skewed": (stats.lognorm(1), 0.1),
+}
+OF_THE_MIDDLE = [ri.Square(), ri.Poisson(), ri.Gamma(), ri.LogLoss(), ri.Absolute()]
 
 
 def levels(random, overlap):
@@ -40,8 +45,7 @@ def levels(random, overlap):
     return stats.norm.cdf(np.convolve(shocks, np.ones(overlap), "valid") / np.sqrt(overlap))
 
 
-def laws_of(loss, case):
-    amounts, chances, _ = CASES[case]
+def laws_of(loss, amounts, chances):
     if not (classes := loss.y_domain).has_two_values:
         return amounts
     return [stats.rv_discrete(values=([classes.lo, classes.hi], [1 - p, p])) for p in chances]
@@ -58,14 +62,15 @@ def verdicts(loss, laws, thetas, overlap, samples):
 
 
 def false_alarms(loss, case, samples=SAMPLES):
-    laws = laws_of(loss, case)
+    laws = laws_of(loss, *CASES[case][:2])
     best = [ri.true_minimizers(loss, law).midpoint for law in laws]
     found = verdicts(loss, laws, best, CASES[case][2], samples)
     return 1 - found.count("no clear bias") / samples
 
 
-def finds(loss, law, samples=SAMPLES):
+def finds(loss, case, samples=SAMPLES):
     """The lesser rate, for predictions a quarter of a standard deviation too low and too high."""
+    [law] = laws_of(loss, *([each] for each in SHIFTED[case]))
     best = ri.true_minimizers(loss, law).midpoint
     shifts = {"too low": -law.std() / 4, "too high": law.std() / 4}
     return min(
@@ -79,7 +84,7 @@ def rows():
         rates = {case: round(false_alarms(loss, case), 3) for case in CASES}
         yield {"kind": "false alarms", "loss": type(loss).__name__, **RUN, "rates": rates}
     for loss in OF_THE_MIDDLE:
-        rates = {name: finds(loss, law) for name, law in SHIFTED.items()}
+        rates = {case: finds(loss, case) for case in SHIFTED}
         yield {"kind": "found", "loss": type(loss).__name__, **RUN, "rates": rates}
 
 

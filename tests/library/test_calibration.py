@@ -103,6 +103,20 @@ def test_sure_forecasts():
     assert ri.calibration(ri.Percentage(), [0, -9] * 9, [2, -4] * 9).verdict == "too low"
 
 
+@pytest.mark.parametrize(
+    ("loss", "theta", "y", "verdict"),
+    [
+        (ri.LogLoss(), [0.3] * 200 + [0.31] * 200, [0] * 400, "too high"),
+        (ri.LogLoss(), 1e-6, ([0] * 99 + [1]) * 4, "too low"),
+        (ri.LogLoss(), 0, ([0] * 99 + [1]) * 4, "too low"),
+        (ri.Percentage(), 0, [2] * 100, "too low"),
+        (ri.Square(), 0, range(1, 401), "too low"),
+    ],
+)
+def test_a_plain_bias_is_found_under_a_drift_a_trend_or_rare_events(loss, theta, y, verdict):
+    assert ri.calibration(loss, theta, y).verdict == verdict
+
+
 def test_weights_are_not_counts():
     found = ri.calibration(ri.LogLoss(), 0.5, [1, 0], weights=[9000, 1000])
     assert found.verdict == "too little data"

@@ -30,6 +30,15 @@ def test_a_caret_is_no_power(loss):
         ri.certify(loss, 4, [1, 2, 9])
 
 
+def test_a_threshold_for_each_class():
+    assert ri.score(lambda t, y: t >= np.where(y == 1, 0.7, 0.3), [0.7, 0.3], [1, 0]) == 1
+
+
+def test_a_rounded_factor_still_means_what_was_typed():
+    found = ri.minimizers(lambda t, y: np.where(t > y, 1, 0.3 / 0.1) * abs(t - y), [1, 2, 3, 4])
+    assert found == ri.Interval(3, 4)
+
+
 def test_a_caret_between_truths_is_an_exclusive_or():
     assert ri.score(lambda t, y: (t > 0) ^ (y > 0), [1, 1, -1, -1], [1, -1, 1, 1]) == 0.75
     assert ri.score(lambda t, y: (t > 0) ^ y, [1, 1], [True, False]) == 0.5
@@ -41,7 +50,15 @@ def named(names):
 
 @pytest.mark.parametrize(
     "names",
-    ["y_true, y_pred", "actual, forecast", "y, y_hat", "y, t", "yTrue, yPred", "labels, logits"],
+    [
+        "y_true, y_pred",
+        "actual, forecast",
+        "y, y_hat",
+        "y, t",
+        "y_test, y_proba",
+        "yTrue, yPred",
+        "labels, logits",
+    ],
 )
 def test_the_outcome_first_is_refused(names):
     with pytest.raises(TypeError, match=rf"takes \({names}\), with the outcome first"):
@@ -119,6 +136,16 @@ def test_an_end_of_a_domain_is_what_was_typed_and_its_float(end):
 @pytest.mark.parametrize("kind", [ri.Absolute, ri.Square, ri.Fractional, ri.Poisson, ri.Gamma])
 def test_a_shortcut_does_not_outlive_its_domain(kind):
     assert ri.minimizers(capped(kind, above=0, at_most=5), [4, 7, 9]) == 5
+
+
+def test_a_shape_that_is_stated_again_does_not_bring_back_the_shortcut():
+    class Squared(ri.Absolute):
+        risk_shape = ri.Absolute.risk_shape
+
+        def value(self, theta, y):
+            return (theta - y) ** 2
+
+    assert ri.minimizers(Squared(), [1, 2, 9]) == 4
 
 
 def test_a_domain_counts_however_it_is_set():

@@ -44,6 +44,7 @@ def test_the_column_the_mark_and_the_separator_can_be_changed(explorer):
     explorer.part("column").select_option(label="1: “id”")
     assert explorer.ticked == ["1.200", "950"]
     explorer.part("mark").select_option("comma")
+    explorer.press("Use these")
     assert explorer.ticked == ["1200", "950"]
     explorer.part("separator").select_option("line ends")
     assert explorer.ticked == ["1200.30", "950.22"]

@@ -76,5 +76,5 @@ def test_right_predictions_are_called_biased_as_often_as_the_page_says(loss, cas
 
 @pytest.mark.slow
 def test_a_shifted_median_is_found_as_often_as_the_page_says():
-    shown = saved_rates("found")["Absolute"]["normal"]
-    assert calibration.finds(ri.Absolute(), calibration.NORMAL) == pytest.approx(shown, abs=0.005)
+    shown = saved_rates("found")["Absolute"]["symmetric"]
+    assert calibration.finds(ri.Absolute(), "symmetric") == pytest.approx(shown, abs=0.005)

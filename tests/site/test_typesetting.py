@@ -50,7 +50,10 @@ def plain(term):
     ("term", "reading"),
     [
         (minimizes(ri.Square(), theta), r"θ \in argmin_t E[(t - Y)^2]"),
-        (minimizes(ri.Percentage(), a), r"a \in argmin_t > 0 E[\frac\lvert t - Y \rvertY]"),
+        (
+            minimizes(ri.Percentage(), a),
+            r"a \in argmin_t > 0 E[\frac\lvert t - Y \rvert\lvert Y \rvert]",
+        ),
         (is_best_predictor(ri.Square()), r"f \in argmin_g E[(g(X) - Y)^2]"),
         (put(chance(y < a), {P: SAMPLE}), "share_w(y_i < a)"),
         (E(given_input(variance(y))), r"E[Var(Y \mid X)]"),

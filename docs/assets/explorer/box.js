@@ -7,6 +7,8 @@ import { InputError } from "./state.js";
 
 /** @import { Reading } from "./paste/paste.js" */
 
+const CHECK = "Check how this is read, and then confirm.";
+
 export class Box {
   /** @param {import("./explorer.js").Explorer} explorer */
   constructor(explorer) {
@@ -47,12 +49,14 @@ export class Box {
 
   /** Afterwards the box lists the explorer's data, unless its text was refused or needs a look. */
   apply() {
-    this.preview.show();
     this.panel.attempt("report", () => {
-      const found = readPaste(this.panel.field("numbers").value);
-      if (!(found instanceof Table)) return this.#use(found);
-      this.preview.show(found);
-      this.panel.say("report", "Check how this is read, and then confirm.");
+      // An open table is that of this text, and may hold the reader's corrections.
+      if (!this.preview.isShown) {
+        const found = readPaste(this.panel.field("numbers").value);
+        if (!(found instanceof Table)) return this.#use(found);
+        this.preview.show(found);
+      }
+      this.panel.say("report", CHECK);
     });
   }
 
@@ -64,6 +68,10 @@ export class Box {
     const waiting = this.#waitingNumbers();
     if (waiting) this.#use(waiting, loss);
     else this.explorer.setLoss(loss);
+    if (this.preview.isShown) {
+      this.panel.hush(["report"]);
+      this.panel.say("report", CHECK);
+    }
   }
 
   #waitingNumbers() {

@@ -21,7 +21,8 @@ export function rowsOfList(text) {
     .replace(CALL, "[")
     .replace(/(?<=\d)L\b/g, "");
   // Round brackets may be an accountant's, as in (5) and (1,200.50).
-  if (!/^[[({]/.test(code) || !/[\])}];?$/.test(code) || numeral(code.split("\n")[0])) return;
+  const isTuple = /^\(([^()]*|\(.*\),?)\)$/s.test(code) && !numeral(code);
+  if (!isTuple && !(/^[[{]/.test(code) && /[\])}];?$/.test(code))) return;
   return code
     .split(/[[\](){}]/)
     .map((row) => row.match(entryOf(row))?.map((entry) => entry.replace(/['"]/g, "")) ?? [])

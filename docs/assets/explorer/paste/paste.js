@@ -4,7 +4,7 @@ import { isNumber, readNumber } from "../reading.js";
 import { InputError, MOST_POINTS, TOO_MANY } from "../state.js";
 import { rowsOfList } from "./code.js";
 import { isYear, numeral } from "./numerals.js";
-import { Table } from "./table.js";
+import { endsInItsSum, Table } from "./table.js";
 
 /** @typedef {{ y: number[], account: string }} Reading */
 /** @typedef {{ text: string, line: number }} Value */
@@ -12,7 +12,7 @@ import { Table } from "./table.js";
 export const MOST_CHARACTERS = 1_000_000;
 export const TOO_LONG = "The explorer takes a paste of at most 1,000,000 characters.";
 
-const SHORTENED = /(?<![^\s,[])(\.\.\.?|…|⋮)(?![^\s,\]])|^# .{0,12}\d more rows/m;
+const SHORTENED = /(?<![^\s,[])(\.\.\.|(?<!,)\.\.|…|⋮)(?![^\s,\]])|^# .{0,12}\d more rows/m;
 // Words, in which a number is a year or part of a name such as x1.
 const HEADING = /^\[?\p{L}([^\d\t;|,]|, |(?<=\p{L})\d|(19|20)\d\d(?!\d))*$/u;
 const NOT_A_HEADING = /^(nan?|n\/a|null|none|missing|inf(inity)?)$/i;
@@ -24,7 +24,8 @@ const NOT_A_HEADING = /^(nan?|n\/a|null|none|missing|inf(inity)?)$/i;
 export function readPaste(paste) {
   if (paste.length > MOST_CHARACTERS) throw new InputError(TOO_LONG);
   const text = plainCharacters(paste);
-  const dots = SHORTENED.exec(text)?.[0];
+  // In a spreadsheet, dots mark a missing value.
+  const dots = !text.includes("\t") && SHORTENED.exec(text)?.[0];
   if (dots) {
     throw new InputError(
       `${quoted(dots)} stands for values that were not printed. Paste the data in full.`,
@@ -49,7 +50,11 @@ function readPlain(text) {
     .filter(({ text }) => text);
   const top = lines[0]?.text ?? "";
   const hasHeading =
-    lines.length > 1 && top.length < 200 && HEADING.test(top) && !NOT_A_HEADING.test(top);
+    lines.length > 1 &&
+    top.length < 200 &&
+    HEADING.test(top) &&
+    !NOT_A_HEADING.test(top) &&
+    !numeral(top);
   const body = lines.slice(hasHeading ? 1 : 0);
   const isRow = body.length === 1 && !(hasHeading && top.includes(" "));
   const values = body.flatMap(({ text, line }) =>
@@ -57,12 +62,14 @@ function readPlain(text) {
   );
   const texts = values.map(({ text }) => text);
   const mayHaveThousands = (/** @type {string} */ text) => numeral(text)?.plain.comma;
+  const isFromSheet = !isRow || body[0].text.includes("\t");
   const isInDoubt =
     !texts.every(isNumber) ||
     body.some(({ isIndented }) => isIndented !== body[0].isIndented) ||
     texts.some((text) => /^0\d/.test(text)) ||
     (texts.some((text) => text.includes(".")) && texts.every(mayHaveThousands)) ||
-    (!isRow && !hasHeading && texts.findLastIndex(isYear) === 0);
+    (isFromSheet && !hasHeading && isYear(texts[0]) && !texts.every(isYear)) ||
+    (isFromSheet && texts.length > 3 && endsInItsSum(texts));
   return isInDoubt ? undefined : readValues(values, hasHeading ? [quoted(top)] : []);
 }
 

@@ -60,6 +60,10 @@ export class Preview {
     }
   }
 
+  get isShown() {
+    return this.#table !== undefined;
+  }
+
   get #rows() {
     return this.#table?.rows ?? [];
   }

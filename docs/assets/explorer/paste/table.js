@@ -102,7 +102,11 @@ export class Table {
         row.doubt = "a summary?";
     }
     const [first, last] = [numbers[0], numbers[numbers.length - 1]];
-    if (numbers.length > 2 && isBareTotal(numbers)) last.doubt = "a total?";
+    // Under a merged cell, the row above has no label either.
+    const isBare =
+      last?.cells.length === 1 || (!last?.cells[0].trim() && numbers.at(-2)?.cells[0].trim());
+    if (numbers.length > 2 && isBare && endsInItsSum(numbers.map(({ value }) => value)))
+      last.doubt = "a total?";
     const isYearly = numbers.findLastIndex(({ value }) => isYear(value)) === 0;
     if (numbers.length > 1 && first === rows[0] && isYearly) first.doubt = "a heading?";
     this.rows = rows.map((row) => ({ ...row, isTicked: !row.doubt }));
@@ -129,10 +133,12 @@ function gridOf(text, separator) {
     typeof separator === "string" ? [text, separator] : [text.replace(separator, "\t"), "\t"];
   const options = { delimiter, newline: "\n" };
   const quotedCells = Papa.parse(tabbed.replace(/([,;]) "/g, '$1"'), options);
-  // A stray quote, as in 5" pipe, would swallow the rows after it.
-  const { data } = quotedCells.errors.length
-    ? Papa.parse(tabbed, { ...options, fastMode: true })
-    : quotedCells;
+  // A stray quote or a ditto mark would swallow the rows after it.
+  const isDitto = (/** @type {string} */ cell) => cell[0] === delimiter || cell[0] === "\n";
+  const { data } =
+    quotedCells.errors.length || quotedCells.data.flat().some(isDitto)
+      ? Papa.parse(tabbed, { ...options, fastMode: true })
+      : quotedCells;
   let next = 1;
   const grid = data
     .map((cells) => {
@@ -169,15 +175,10 @@ function firstSeparator(text) {
   return mostly((line) => line.includes(",")) && !endsInNumber ? "commas" : "spaces";
 }
 
-/**
- * Whether the last row is the sum of the others, and lacks the label that the row above it has.
- * @param {{ cells: string[], value: string }[]} rows
- */
-function isBareTotal(rows) {
-  const [above, last] = rows.slice(-2).map(({ cells }) => cells[0].trim());
-  const values = rows.map(({ value }) => Number(value));
-  const sum = values.reduce((a, b) => a + b);
-  return above !== "" && last === "" && Math.abs(sum / values[values.length - 1] - 2) < 0.01;
+/** @param {string[]} numbers */
+export function endsInItsSum(numbers) {
+  const sum = numbers.reduce((sum, number) => sum + Number(number), 0);
+  return Math.abs(sum / Number(numbers.at(-1)) - 2) < 1e-9;
 }
 
 /** @param {string[]} items */
