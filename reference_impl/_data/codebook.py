@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Hashable
 from datetime import datetime, timedelta
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import filterfalse, islice
 from numbers import Real
 from typing import Any
@@ -128,7 +128,6 @@ def listed(labels: Collection[Hashable]) -> str:
     return ", ".join(map(repr, islice(labels, 8))) + rest
 
 
-@cache
 def _kind(label_type: type) -> Any:
     """Labels of one kind can be equal."""
     kinds = (_NUMBER, str, bytes, tuple, datetime, timedelta)
@@ -136,7 +135,7 @@ def _kind(label_type: type) -> Any:
 
 
 def _is_whole(label: Any) -> bool:
-    return isinstance(label, _NUMBER) and label == int(label)
+    return _kind(type(label)) is _NUMBER and label == int(label)
 
 
 def _is_single(values: Any) -> bool:

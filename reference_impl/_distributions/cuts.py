@@ -27,7 +27,8 @@ def cuts(loss: Loss, theta: float) -> Array:
         swapped = _swapped(formula)
         found, _, is_complete = kinks(swapped, theta)
         found = found if is_complete else [*_switches(swapped, theta)]
-    return np.array([theta, *found], dtype=float)
+    domain = loss.y_domain
+    return np.array([theta, *(y for y in found if y != domain.lo or domain.holds(y))], dtype=float)
 
 
 def bends(loss: Loss, outcomes: Array) -> Array:

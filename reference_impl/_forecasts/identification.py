@@ -8,7 +8,7 @@ cannot swamp the rest.
 from collections.abc import Callable
 from enum import Enum, auto
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -73,7 +73,8 @@ def _jumps_at_the_outcome(loss: Loss, theta: Array, slopes: Slopes) -> Array | N
 def _units_of_the_mean(loss: Loss, theta: Array, y: Array, slopes: Slopes) -> Array | None:
     """θ − y over the slope, if that is the same whatever y is. Then the loss is a Bregman loss."""
     is_plain = ~are_sure(loss, theta)
-    outcomes = filter(loss.y_domain.holds, dict.fromkeys([y.min(), y.max(), 0, 1, 2]))
+    candidates: list[Any] = [y.min(), y.max(), 0, 1, 2]
+    outcomes = filter(loss.y_domain.holds, dict.fromkeys(candidates))
     found = ((outcome, slopes(outcome, RIGHT)) for outcome in outcomes)
     table = [*islice((pair for pair in found if np.isfinite(pair[1][is_plain]).all()), 2)]
     if len(table) < 2:

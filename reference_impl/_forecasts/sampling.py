@@ -10,7 +10,6 @@ from .._numbers.scalars import Array
 # Five errors of one sign come by chance once in 16 samples, so they can show nothing at 95%.
 FEWEST_ROWS = 6
 NORMAL_QUANTILE = 1.959963984540054
-LEAN = (2 * NORMAL_QUANTILE**2 + 1) / 6
 # With fewer, a trend in the errors would hide any bias.
 FEWEST_WAVES = 8
 
@@ -26,7 +25,7 @@ class Uncertainty(NamedTuple):
 
 def effective_rows(shares: Array) -> float:
     """How many equal rows are as precise as rows with these shares of the weight."""
-    return round(1 / (shares @ shares), 9)
+    return round(1 / float(shares @ shares), 9)
 
 
 def uncertainty(
@@ -50,7 +49,8 @@ def uncertainty(
         return Uncertainty(scale * error, reach, reach, 0)
 
     reach = student_quantile(_degrees_of_freedom(parts, rows)) * error
-    if lags := related_lags(parts) if lags is None else lags:
+    lags = related_lags(parts) if lags is None else lags
+    if lags:
         waves = count // (2 * (lags + 1))
         inflation = count * np.mean(cosine_coefficients(parts)[1 : waves + 1] ** 2) / seen**2
         # The variance that the sample lacks is taken to be dependent as far as it has been seen.
@@ -60,10 +60,17 @@ def uncertainty(
     # A skewed sample tends to lack its long tail. This is the first Cornish–Fisher term for that.
     # Only for counts is it reliable enough to shorten the other side too.
     skewness = float(np.sum((parts / independent) ** 3))
-    far = reach + LEAN * error * min(abs(skewness) * error / independent, 1)
-    near = reach - LEAN * independent * abs(skewness) * (least_spreads is not None)
+    far = reach + _lean(reach / error) * error * min(abs(skewness) * error / independent, 1)
+    near = reach - _lean(NORMAL_QUANTILE) * independent * abs(skewness) * (
+        least_spreads is not None
+    )
     below, above = (near, far) if skewness > 0 else (far, near)
     return Uncertainty(scale * error, scale * below, scale * above, lags)
+
+
+def _lean(quantile: float) -> float:
+    """How far a unit of skewness moves this quantile of the t statistic."""
+    return (2 * quantile**2 + 1) / 6
 
 
 def _degrees_of_freedom(centred: Array, rows: float) -> float:

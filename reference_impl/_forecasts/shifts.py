@@ -11,7 +11,7 @@ from .._loss import Loss, formula_of, slope_on
 from .._loss.loss import Formula
 from .._numbers.range_errors import watched_floats
 from .._numbers.rationals import Rationals, Undefined, exactly
-from .._numbers.scalars import LEFT, RIGHT, Array, Operand, exact
+from .._numbers.scalars import LEFT, RIGHT, Array, Operand
 from .._solve.inspection import OUTCOMES
 from .._solve.probes import ranked
 from .._solve.rounding import HAIR
@@ -31,7 +31,7 @@ def shift_slope(loss: Loss, side: int) -> Formula:
 
     def shifted(theta: Operand, y: Operand) -> Operand:
         can_move = domain.opened(side).holds(theta)
-        return np.where(can_move, slope(np.where(can_move, theta, exact(domain.typical)), y), 0)
+        return np.where(can_move, slope(np.where(can_move, theta, domain.typical), y), 0)
 
     return record(shifted)
 

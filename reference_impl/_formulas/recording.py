@@ -72,7 +72,9 @@ def _degrees(step: Term, *operands: tuple[float, float]) -> tuple[float, float]:
     if max(map(max, operands)) > HIGHEST_DEGREE:
         return math.inf, math.inf
     if isinstance(step.operation, Power | Curve):
-        return top * abs(step.operation.exponent), bottom * abs(step.operation.exponent)
+        exponent: Any = step.operation.exponent
+        power = min(math.ceil(abs(exponent)), HIGHEST_DEGREE + 1)
+        return top * power, bottom * power
     if step.operation is np.multiply:
         return top + other_top, bottom + other_bottom
     if step.operation is np.divide:

@@ -128,12 +128,10 @@ class Term:
         given = {"θ": theta, "y": y}
 
         def value(step: Term, *operands: Any) -> Any:
-            if step.threshold and isinstance(
-                x := operands[step.threshold[0]], Rationals | Estimate
-            ):
+            if step.threshold and _is_exact(x := operands[step.threshold[0]]):
                 # The float nearest to a constant is equal to it, as it is in NumPy.
                 is_equal = x == Fraction(rounded(step.threshold[1]))
-                return np.where(is_equal, Fraction(0), step.operation(*operands))
+                return np.where(is_equal, 0.0, step.operation(*operands))
             if operands:
                 return step.operation(*operands)
             return given[step.operation] if step.variables else constant(step.operation)
@@ -142,6 +140,11 @@ class Term:
         for name in given.keys() - self.variables:
             found = found + 0 * given[name]
         return found
+
+
+def _is_exact(x: Operand) -> bool:
+    """The error bound of a rounded Estimate leaves a close call to Rationals."""
+    return isinstance(x, Rationals) or (isinstance(x, Estimate) and not x.roundings)
 
 
 def _refuse_long(constant: Fraction) -> None:

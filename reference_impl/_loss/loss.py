@@ -215,7 +215,7 @@ def outcomes(loss: Loss, y: Numbers) -> Array:
 
 
 def is_finite(loss: object) -> bool:
-    return isinstance(loss, Loss) and shape_of(loss) is Shape.FINITE
+    return isinstance(loss, Loss) and Shape.FINITE is loss.risk_shape is shape_of(loss)
 
 
 def shape_of(loss: Loss) -> Shape:

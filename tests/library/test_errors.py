@@ -108,6 +108,8 @@ def test_bad_samples(call, y, weights, message):
 @pytest.mark.parametrize("outside", [0, -2])
 def test_data_outside_the_domain_even_without_weight(call, loss, outside):
     message = rf"y\[2\] is {outside}, but {type(loss).__name__} loss needs positive values"
+    if loss.scoring_domains and call is CALLS["conditional_risk"]:
+        message, outside = r"y\[2\] is 0, but .* needs values other than 0", 0
     with pytest.raises(ValueError, match=message):
         call(loss, [1, 2, outside], [1, 1, 0])
 

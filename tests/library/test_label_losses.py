@@ -57,6 +57,8 @@ def test_minimizers_risks_and_certificates_follow_the_definition(table, pairs, k
     for action, risk in risks.items():
         if action == (1, "c") and action not in y:  # such a tuple is read as two predictions
             continue
+        if loss == ZERO_ONE and type(action) not in map(type, y) and action not in y:
+            continue  # test_forecast_input.py has the labels of another type.
         found = ri.risk(loss, action, y, weights=weights)
         assert found == (risk if kind is Fraction else pytest.approx(risk, rel=1e-13, abs=0))
         verdict = ri.certify(loss, action, y, weights=weights)

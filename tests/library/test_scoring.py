@@ -132,8 +132,8 @@ def test_predictions_never_broadcast(function, shape, y_shape):
 
 @pytest.mark.parametrize("function", [ri.score, ri.skill, ri.calibration])
 def test_bad_predictions_are_named(function):
-    with pytest.raises(ValueError, match=r"predictions\[1\] is 0, but Poisson"):
-        function(ri.Poisson(), [1, 0], [1, 2])
+    with pytest.raises(ValueError, match=r"predictions\[1\] is -1, but Poisson"):
+        function(ri.Poisson(), [1, -1], [1, 2])
     with pytest.raises(ValueError, match=r"predictions\[1\] is NaN"):
         function(ri.Square(), [1, math.nan], [1, 2])
     with pytest.raises(ValueError, match="NaN or infinite at θ = -1, y = 2"):

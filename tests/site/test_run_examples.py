@@ -22,16 +22,16 @@ FINDINGS = """async (part) => (await axe.run(part)).violations
 
 
 @pytest.fixture(scope="module")
-def open_median(browser, site_url):
-    with open_page(browser, f"{site_url}median/") as page:
+def open_home(browser, site_url):
+    with open_page(browser, site_url) as page:
         yield page
 
 
 @pytest.fixture
-def page(open_median):
-    """The median's page, whose Python is kept from test to test."""
-    yield open_median
-    if (reset := Example.first_on(open_median).button("Reset")).is_visible():
+def page(open_home):
+    """The home page, whose Python is kept from test to test."""
+    yield open_home
+    if (reset := Example.first_on(open_home).button("Reset")).is_visible():
         reset.click()
 
 
@@ -64,7 +64,7 @@ def test_nothing_is_downloaded_until_the_first_press_which_says_how_much(browser
     with browser.new_page() as page:
         page.on("request", lambda request: requests.append(request.url))
         page.route("**/python_stdlib.zip?*", lambda route: held.append(route))
-        visit(page, f"{site_url}median/")
+        visit(page, site_url)
         example = Example.first_on(page)
         example.press("Edit")
         assert [url for url in requests if re.search("/python/|/downloads/", url)] == []
@@ -90,7 +90,7 @@ def test_a_download_that_is_stopped_or_fails_says_so_and_can_be_tried_again(brow
         ("**/numpy*", {"body": "Please log in"}, ".whl arrived damaged"),
         ("**/numpy*", None, "the connection failed"),
     ]
-    with open_page(browser, f"{site_url}median/") as page:
+    with open_page(browser, site_url) as page:
         example = Example.first_on(page)
         page.route("**/numpy*", lambda route: None)
         example.press("Run")
@@ -139,7 +139,7 @@ def test_the_keyboard_alone_edits_runs_and_resets(page):
 
 
 def test_a_finger_edits_and_runs_on_a_tablet(browser, site_url):
-    with open_page(browser, f"{site_url}median/", **TABLET) as page:
+    with open_page(browser, site_url, **TABLET) as page:
         example = Example.first_on(page)
         example.button("Edit").tap()
         expect(example.editor).to_have_css("font-size", "16px")
@@ -149,7 +149,7 @@ def test_a_finger_edits_and_runs_on_a_tablet(browser, site_url):
         assert example.result() == ("Finished.", "42")
 
 
-@pytest.mark.parametrize("path", ["median/", "scratchpad/#code=cHJpbnQoMSk&v=1"])
+@pytest.mark.parametrize("path", ["", "scratchpad/#code=cHJpbnQoMSk&v=1"])
 def test_the_controls_fit_a_phone_and_have_no_axe_findings(browser, site_url, path):
     with open_page(browser, site_url + path, viewport=PHONE) as page:
         example = Example.first_on(page)
@@ -165,7 +165,7 @@ def test_the_controls_fit_a_phone_and_have_no_axe_findings(browser, site_url, pa
             page.wait_for_function("document.getAnimations().length === 0")
 
 
-@pytest.mark.parametrize(("path", "count"), [("median/", 1), ("scratchpad/", 3)])
+@pytest.mark.parametrize(("path", "count"), [("", 1), ("scratchpad/", 3)])
 def test_without_javascript_an_example_is_a_listing_and_its_output(browser, site_url, path, count):
     with browser.new_page(java_script_enabled=False) as page:
         page.goto(site_url + path)

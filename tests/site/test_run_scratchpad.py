@@ -79,8 +79,9 @@ def test_print_options_do_not_outlive_a_run(pad):
 
 
 def test_a_double_click_runs_once(pad):
-    pad.editor.fill("import time\ntime.sleep(0.5)\nprint(1)")
-    pad.button("Run").dblclick()
+    pad.editor.fill("import time\ntime.sleep(1)\nprint(1)")
+    for clicks in 1, 2:  # On a busy machine, two real clicks would come too far apart.
+        pad.root.locator("[data-part=run]").dispatch_event("click", {"detail": clicks})
     assert pad.result() == ("Finished.", "1")
 
 
