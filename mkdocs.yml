@@ -46,6 +46,7 @@ nav:
       - Bring your own loss: own-loss.md
       - Reading real tables: tables.md
       - What the libraries return: libraries.md
+      - Checking your own code: checking.md
   - Tools:
       - Explorer: explorer.md
       - Scratchpad: scratchpad.md

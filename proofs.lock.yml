@@ -30,10 +30,18 @@ theorems:
         scope: for every joint distribution
         facts:
         - conditional laws
+        - measurable choice
         statements:
         - given: []
           claim:
           - \operatorname{P}(f(X) \ne Y) = 1 - \operatorname{E}[\operatorname{P}(Y = f(X) \mid X)]
+        - given:
+          - Y \in [d]\text{ a.s.},\qquad f \in \operatorname{argmin}_{g} \operatorname{P}(g(X) \ne Y),\qquad
+            \text{(}\text{(}\forall t \colon \operatorname{P}(Y = t \mid X) \le M(X)\text{)} \mathrel{\text{and}}
+            \operatorname{P}(Y = g(X) \mid X) = M(X)\text{)}\text{ a.s.}
+          claim:
+          - \operatorname{P}(f(X) \ne Y) = 1 - \operatorname{E}[M(X)]
+          name: The Bayes risk
     - book: With the labels $-1$ and $+1$, let the measurable classifier $f^*$ be $+1$ where $\eta > \frac12$,
         and $-1$ where $\eta < \frac12$. Then the *excess risk* $R(f) - R(f^*)$ is $$ \operatorname{E}\bigl[\lvert
         2\eta(X) - 1 \rvert \, \mathbf{1}\{f(X) \ne f^*(X)\}\bigr]. \label{eq-excess-error} $$
@@ -62,14 +70,14 @@ theorems:
     - file: tests/theorems/test_mode.py
       name: test_disagreeing_with_a_bayes_classifier_costs_the_gap_between_two_labels
       is_property: true
+    algorithm: []
   thm-bias-variance:
     title: Square risk is noise plus squared bias plus variance
     setting: Let $\operatorname{E} Y^2 < \infty$.
     parts:
     - book: Let $\operatorname{E} \Theta^2 < \infty$. The identity $$ \operatorname{E}\bigl[(\Theta -
         Y)^2\bigr] = {\operatorname{Var} Y + (\operatorname{E} \Theta - \operatorname{E} Y)^2 + \operatorname{Var}
-        \Theta} \label{eq-bias-variance} $$ holds if and only if $\Theta$ and $Y$ are uncorrelated, as
-        they are when they are independent.
+        \Theta} \label{eq-bias-variance} $$ holds if and only if $\Theta$ and $Y$ are uncorrelated.
       machine:
       - file: reference_impl/proofs/theorems/bias_variance.py
         function: three_terms
@@ -122,6 +130,7 @@ theorems:
     - file: tests/theorems/test_model_error.py
       name: test_no_other_factor_shrinks_the_mean_as_well
       is_property: true
+    algorithm: []
   thm-bregman:
     title: The mean minimizes every Bregman risk
     setting: Let $\varphi$ be a strictly convex real function on an interval $I$, differentiable in the
@@ -188,6 +197,7 @@ theorems:
         claim:
         - \frac{y}{θ} - 1 - \operatorname{log}\left(\frac{y}{θ}\right) = -\operatorname{log}(y) - \left(-\operatorname{log}(θ)
           + \frac{-1}{θ} \, (y - θ)\right)
+        name: Gamma loss
       - given:
         - y > 0,\qquad θ > 0
         claim:
@@ -215,23 +225,24 @@ theorems:
       - given:
         - y = 0 \mathrel{\text{or}} y = 1,\qquad 0 < θ < 1
         claim:
-        - -\left\{\begin{array}{ll} \operatorname{log}(θ) & \text{if } y = 1 \\ \operatorname{log}(1 +
-          (-θ)) & \text{else} \end{array}\right\} = y \, \operatorname{log}(y) + (1 - y) \, \operatorname{log}(1
+        - -\left\{\begin{array}{ll} \operatorname{log}(θ) & \text{if } y = 1 \\ \operatorname{log}(1 -
+          θ) & \text{else} \end{array}\right\} = y \, \operatorname{log}(y) + (1 - y) \, \operatorname{log}(1
           - y) - (θ \, \operatorname{log}(θ) + (1 - θ) \, \operatorname{log}(1 - θ) + (\operatorname{log}(θ)
           - \operatorname{log}(1 - θ)) \, (y - θ))
+        name: Log loss
       - given:
         - y = 0 \mathrel{\text{or}} y = 1,\qquad 0 < θ < 1
         claim:
         - \partial^-_{θ} \left(-\left\{\begin{array}{ll} \operatorname{log}(θ) & \text{if } y = 1 \\ \operatorname{log}(1
-          + (-θ)) & \text{else} \end{array}\right\}\right) = \frac{\frac{θ - y}{θ}}{1 - θ},\qquad \partial^+_{θ}
+          - θ) & \text{else} \end{array}\right\}\right) = \frac{\frac{θ - y}{θ}}{1 - θ},\qquad \partial^+_{θ}
           \left(-\left\{\begin{array}{ll} \operatorname{log}(θ) & \text{if } y = 1 \\ \operatorname{log}(1
-          + (-θ)) & \text{else} \end{array}\right\}\right) = \frac{\frac{θ - y}{θ}}{1 - θ}
+          - θ) & \text{else} \end{array}\right\}\right) = \frac{\frac{θ - y}{θ}}{1 - θ}
       - given:
         - w \text{ weighs } n \text{ points},\qquad \text{(}y_{i} = 0 \mathrel{\text{or}} y_{i} = 1\text{)}\text{
           at each point}
         claim:
         - θ \in \operatorname{argmin}_{0 < t < 1} \operatorname{avg}_{w}\left[-\left\{\begin{array}{ll}
-          \operatorname{log}(t) & \text{if } y_{i} = 1 \\ \operatorname{log}(1 + (-t)) & \text{else} \end{array}\right\}\right]\qquad
+          \operatorname{log}(t) & \text{if } y_{i} = 1 \\ \operatorname{log}(1 - t) & \text{else} \end{array}\right\}\right]\qquad
           \iff 0 < θ < 1 \mathrel{\text{and}} θ = \operatorname{avg}_{w}[y_{i}]
     - file: reference_impl/proofs/losses/poisson.py
       function: shipped_code
@@ -245,6 +256,7 @@ theorems:
         - θ - y + y \, \operatorname{log}\left(\left\{\begin{array}{ll} \frac{y}{θ} & \text{if } y > 0
           \\ 1 & \text{else} \end{array}\right\}\right) = y \, \operatorname{log}(y) - y - (θ \, \operatorname{log}(θ)
           - θ + \operatorname{log}(θ) \, (y - θ))
+        name: Poisson loss
       - given:
         - y \ge 0,\qquad θ > 0
         claim:
@@ -304,6 +316,7 @@ theorems:
     - file: tests/theorems/test_mistakes.py
       name: test_two_losses_for_the_mean_can_rank_forecasts_in_opposite_orders
       is_property: false
+    algorithm: []
   thm-calibration:
     title: A convex surrogate gets the sign right if and only if it falls smoothly through 0
     setting: ''
@@ -355,6 +368,7 @@ theorems:
     - file: tests/theorems/test_margins.py
       name: test_zero_is_always_best_under_the_perceptron_loss
       is_property: true
+    algorithm: []
   thm-conditional-mean:
     title: The conditional mean minimizes the square risk
     setting: Let $\operatorname{E} Y^2 < \infty$, and let $\mu(x)$ and $\operatorname{Var}(Y \mid X =
@@ -430,6 +444,7 @@ theorems:
     - file: tests/theorems/test_conditional_mean.py
       name: test_the_laws_of_total_expectation_and_total_variance
       is_property: true
+    algorithm: []
   thm-conditional-median:
     title: A conditional median minimizes the absolute risk
     setting: Let $\operatorname{E} \lvert Y \rvert < \infty$.
@@ -487,6 +502,7 @@ theorems:
     - file: tests/theorems/test_mistakes.py
       name: test_the_conditional_medians_do_not_determine_the_median
       is_property: true
+    algorithm: []
   thm-conditional-quantile:
     title: A conditional quantile minimizes the tilted risk
     setting: Let $\operatorname{E} \lvert Y \rvert < \infty$ and $0 < \tau < 1$.
@@ -541,6 +557,7 @@ theorems:
     - file: tests/theorems/test_conditional_median.py
       name: test_a_trend_and_a_spread_carry_the_quantiles_of_the_noise
       is_property: true
+    algorithm: []
   thm-convex-risk:
     title: The risk is convex
     setting: ''
@@ -558,60 +575,74 @@ theorems:
         - given: []
           claim:
           - '{(a - y)}^{2} \text{ is convex in } a'
+          name: Square loss
         - given: []
           claim:
           - \left\lvert a - y \right\rvert \text{ is convex in } a
+          name: Absolute loss
         - given:
           - 0 \le τ \le 1
           claim:
           - \left\{\begin{array}{ll} 1 - τ & \text{if } a \ge y \\ τ & \text{else} \end{array}\right\}
             \, \left\lvert a - y \right\rvert \text{ is convex in } a
+          name: Tilted loss
         - given:
           - y > 0
           claim:
           - \frac{\left\lvert a - y \right\rvert}{\min(a, y)} \text{ is convex in } a \text{ on } \{a
             > 0\}
+          name: Fractional loss
         - given:
           - y > 0
           claim:
-          - \frac{\left\lvert a - y \right\rvert}{y} \text{ is convex in } a \text{ on } \{a > 0\}
+          - \frac{\left\lvert a - y \right\rvert}{\left\lvert y \right\rvert} \text{ is convex in } a
+            \text{ on } \{a > 0\}
+          name: Percentage loss
         - given:
           - 0 < τ < 1
           claim:
           - \left\{\begin{array}{ll} 1 - τ & \text{if } a \ge y \\ τ & \text{else} \end{array}\right\}
             \, {(a - y)}^{2} \text{ is convex in } a
+          name: Expectile loss
         - given:
           - δ > 0
           claim:
           - \min(\left\lvert a - y \right\rvert, δ) \, \left(\left\lvert a - y \right\rvert - \frac{\min(\left\lvert
             a - y \right\rvert, δ)}{2}\right) \text{ is convex in } a
+          name: Huber loss
         - given:
           - y \ge 0
           claim:
           - a - y + y \, \operatorname{log}\left(\left\{\begin{array}{ll} \frac{y}{a} & \text{if } y >
             0 \\ 1 & \text{else} \end{array}\right\}\right) \text{ is convex in } a \text{ on } \{a >
             0\}
+          name: Poisson loss
         - given:
           - y = 0 \mathrel{\text{or}} y = 1
           claim:
           - -\left\{\begin{array}{ll} \operatorname{log}(a) & \text{if } y = 1 \\ \operatorname{log}(1
-            + (-a)) & \text{else} \end{array}\right\} \text{ is convex in } a \text{ on } \{0 < a < 1\}
+            - a) & \text{else} \end{array}\right\} \text{ is convex in } a \text{ on } \{0 < a < 1\}
+          name: Log loss
         - given:
           - y = -1 \mathrel{\text{or}} y = 1
           claim:
           - \max(0, 1 - y \, a) \text{ is convex in } a
+          name: Hinge loss
         - given:
           - y = -1 \mathrel{\text{or}} y = 1
           claim:
           - \operatorname{log}(1 + \operatorname{exp}((-y) \, a)) \text{ is convex in } a
+          name: Logistic loss
         - given:
           - y = -1 \mathrel{\text{or}} y = 1
           claim:
           - \operatorname{exp}((-y) \, a) \text{ is convex in } a
+          name: Exponential loss
         - given:
           - d \ge 0
           claim:
           - \sum\nolimits_{j = 1}^{d} {(a_{j} - y_{j})}^{2} \text{ is convex in } a
+          name: Square loss of vectors
     - book: A weighted average of convex functions, with nonnegative weights, is convex.
       machine:
       - file: reference_impl/proofs/theorems/convexity.py
@@ -640,71 +671,84 @@ theorems:
           - w \text{ weighs } n \text{ points}
           claim:
           - \operatorname{avg}_{w}[{(a - y_{i})}^{2}] \text{ is convex in } a
+          name: Square loss
         - given:
           - w \text{ weighs } n \text{ points}
           claim:
           - \operatorname{avg}_{w}[\left\lvert a - y_{i} \right\rvert] \text{ is convex in } a
+          name: Absolute loss
         - given:
           - w \text{ weighs } n \text{ points},\qquad 0 \le τ \le 1
           claim:
           - \operatorname{avg}_{w}\left[\left\{\begin{array}{ll} 1 - τ & \text{if } a \ge y_{i} \\ τ &
             \text{else} \end{array}\right\} \, \left\lvert a - y_{i} \right\rvert\right] \text{ is convex
             in } a
+          name: Tilted loss
         - given:
           - w \text{ weighs } n \text{ points},\qquad y_{i} > 0\text{ at each point}
           claim:
           - \operatorname{avg}_{w}\left[\frac{\left\lvert a - y_{i} \right\rvert}{\min(a, y_{i})}\right]
             \text{ is convex in } a \text{ on } \{a > 0\}
+          name: Fractional loss
         - given:
           - w \text{ weighs } n \text{ points},\qquad y_{i} > 0\text{ at each point}
           claim:
-          - \operatorname{avg}_{w}\left[\frac{\left\lvert a - y_{i} \right\rvert}{y_{i}}\right] \text{
-            is convex in } a \text{ on } \{a > 0\}
+          - \operatorname{avg}_{w}\left[\frac{\left\lvert a - y_{i} \right\rvert}{\left\lvert y_{i} \right\rvert}\right]
+            \text{ is convex in } a \text{ on } \{a > 0\}
+          name: Percentage loss
         - given:
           - w \text{ weighs } n \text{ points},\qquad 0 < τ < 1
           claim:
           - \operatorname{avg}_{w}\left[\left\{\begin{array}{ll} 1 - τ & \text{if } a \ge y_{i} \\ τ &
             \text{else} \end{array}\right\} \, {(a - y_{i})}^{2}\right] \text{ is convex in } a
+          name: Expectile loss
         - given:
           - w \text{ weighs } n \text{ points},\qquad δ > 0
           claim:
           - \operatorname{avg}_{w}\left[\min(\left\lvert a - y_{i} \right\rvert, δ) \, \left(\left\lvert
             a - y_{i} \right\rvert - \frac{\min(\left\lvert a - y_{i} \right\rvert, δ)}{2}\right)\right]
             \text{ is convex in } a
+          name: Huber loss
         - given:
           - w \text{ weighs } n \text{ points},\qquad y_{i} \ge 0\text{ at each point}
           claim:
           - \operatorname{avg}_{w}\left[a - y_{i} + y_{i} \, \operatorname{log}\left(\left\{\begin{array}{ll}
             \frac{y_{i}}{a} & \text{if } y_{i} > 0 \\ 1 & \text{else} \end{array}\right\}\right)\right]
             \text{ is convex in } a \text{ on } \{a > 0\}
+          name: Poisson loss
         - given:
           - w \text{ weighs } n \text{ points},\qquad \text{(}y_{i} = 0 \mathrel{\text{or}} y_{i} = 1\text{)}\text{
             at each point}
           claim:
           - \operatorname{avg}_{w}\left[-\left\{\begin{array}{ll} \operatorname{log}(a) & \text{if } y_{i}
-            = 1 \\ \operatorname{log}(1 + (-a)) & \text{else} \end{array}\right\}\right] \text{ is convex
+            = 1 \\ \operatorname{log}(1 - a) & \text{else} \end{array}\right\}\right] \text{ is convex
             in } a \text{ on } \{0 < a < 1\}
+          name: Log loss
         - given:
           - w \text{ weighs } n \text{ points},\qquad \text{(}y_{i} = -1 \mathrel{\text{or}} y_{i} = 1\text{)}\text{
             at each point}
           claim:
           - \operatorname{avg}_{w}[\max(0, 1 - y_{i} \, a)] \text{ is convex in } a
+          name: Hinge loss
         - given:
           - w \text{ weighs } n \text{ points},\qquad \text{(}y_{i} = -1 \mathrel{\text{or}} y_{i} = 1\text{)}\text{
             at each point}
           claim:
           - \operatorname{avg}_{w}[\operatorname{log}(1 + \operatorname{exp}((-y_{i}) \, a))] \text{ is
             convex in } a
+          name: Logistic loss
         - given:
           - w \text{ weighs } n \text{ points},\qquad \text{(}y_{i} = -1 \mathrel{\text{or}} y_{i} = 1\text{)}\text{
             at each point}
           claim:
           - \operatorname{avg}_{w}[\operatorname{exp}((-y_{i}) \, a)] \text{ is convex in } a
+          name: Exponential loss
         - given:
           - w \text{ weighs } n \text{ points},\qquad d \ge 0
           claim:
           - \operatorname{avg}_{w}\left[\sum\nolimits_{j = 1}^{d} {(a_{j} - y_{i, j})}^{2}\right] \text{
             is convex in } a
+          name: Square loss of vectors
     also_proved: []
     tests:
     - file: tests/theorems/test_foundations.py
@@ -722,6 +766,7 @@ theorems:
     - file: tests/theorems/test_foundations.py
       name: test_doubling_a_residual_quadruples_the_square_loss_and_doubles_the_absolute
       is_property: true
+    algorithm: []
   thm-costs:
     title: The best action has the least expected cost
     setting: Let there be finitely many labels and actions, at least one of each, and let no cost be negative.
@@ -826,6 +871,7 @@ theorems:
     - file: tests/theorems/test_mode.py
       name: test_abstaining_is_best_iff_no_label_is_likely_enough
       is_property: true
+    algorithm: []
   thm-excess-risk:
     title: Excess risk is estimation error plus approximation error
     setting: Let the loss be nonnegative and measurable, and let $f$ belong to a set $\mathcal{H}$ of
@@ -837,34 +883,46 @@ theorems:
       machine:
       - file: reference_impl/proofs/theorems/excess_risk.py
         function: two_errors
-        scope: ''
+        scope: for every joint distribution
         facts: []
         statements:
         - given:
-          - \forall g \colon R^* \le R(g),
-          - \forall t \colon \text{(}\forall g \colon t \le R(g)\text{)}\qquad \implies t \le R^*,
-          - \forall g \colon g \in H\qquad \implies R_H \le R(g),
-          - \forall t \colon \text{(}\forall g \colon g \in H\qquad \implies t \le R(g)\text{)}\qquad
-            \implies t \le R_H,
+          - \forall g \colon g \in H\qquad \implies \operatorname{E}[\left\lvert ℓ(\operatorname{predict}(g,
+            X), Y) \right\rvert] < \infty,
+          - \forall g \colon \operatorname{E}[\left\lvert ℓ(\operatorname{predict}(g, X), Y) \right\rvert]
+            < \infty\qquad \implies R^* \le \operatorname{E}[ℓ(\operatorname{predict}(g, X), Y)],
+          - \forall t \colon \text{(}\forall g \colon \operatorname{E}[\left\lvert ℓ(\operatorname{predict}(g,
+            X), Y) \right\rvert] < \infty\qquad \implies t \le \operatorname{E}[ℓ(\operatorname{predict}(g,
+            X), Y)]\text{)}\qquad \implies t \le R^*,
+          - \forall g \colon g \in H\qquad \implies R_H \le \operatorname{E}[ℓ(\operatorname{predict}(g,
+            X), Y)],
+          - \forall t \colon \text{(}\forall g \colon g \in H\qquad \implies t \le \operatorname{E}[ℓ(\operatorname{predict}(g,
+            X), Y)]\text{)}\qquad \implies t \le R_H,
           - f \in H
           claim:
-          - R(f) - R^* = R(f) - R_H + R_H - R^*,\qquad R^* \le R_H \le R(f)
+          - \operatorname{E}[ℓ(\operatorname{predict}(f, X), Y)] - R^* = \operatorname{E}[ℓ(\operatorname{predict}(f,
+            X), Y)] - R_H + R_H - R^*,\qquad R^* \le R_H \le \operatorname{E}[ℓ(\operatorname{predict}(f,
+            X), Y)]
     - book: If $f$ has the least empirical risk in $\mathcal{H}$, and $\lvert L(g) - R(g) \rvert \le \varepsilon$
         for every $g$ in $\mathcal{H}$, then the estimation error of $f$ is at most $2\varepsilon$.
       machine:
       - file: reference_impl/proofs/theorems/excess_risk.py
         function: twice_the_gap
-        scope: ''
+        scope: for every joint distribution
         facts: []
         statements:
         - given:
-          - \forall g \colon g \in H\qquad \implies R_H \le R(g),
-          - \forall t \colon \text{(}\forall g \colon g \in H\qquad \implies t \le R(g)\text{)}\qquad
-            \implies t \le R_H,
+          - \forall g \colon g \in H\qquad \implies \operatorname{E}[\left\lvert ℓ(\operatorname{predict}(g,
+            X), Y) \right\rvert] < \infty,
+          - \forall g \colon g \in H\qquad \implies R_H \le \operatorname{E}[ℓ(\operatorname{predict}(g,
+            X), Y)],
+          - \forall t \colon \text{(}\forall g \colon g \in H\qquad \implies t \le \operatorname{E}[ℓ(\operatorname{predict}(g,
+            X), Y)]\text{)}\qquad \implies t \le R_H,
           - f \in \operatorname{argmin}_{g \colon g \in H} L(g),
-          - \forall g \colon g \in H\qquad \implies \left\lvert L(g) - R(g) \right\rvert \le ε
+          - \forall g \colon g \in H\qquad \implies \left\lvert L(g) - \operatorname{E}[ℓ(\operatorname{predict}(g,
+            X), Y)] \right\rvert \le ε
           claim:
-          - R(f) - R_H \le 2 \, ε
+          - \operatorname{E}[ℓ(\operatorname{predict}(f, X), Y)] - R_H \le 2 \, ε
     - book: Take the square loss, with $\operatorname{E} Y^2 < \infty$, and let $\mathcal{H}$ be the constants.
         The approximation error is $\operatorname{Var} \operatorname{E}[Y \mid X]$. If $Y_1, \dots, Y_n$
         are uncorrelated draws of $Y$, then [the fitted constant][thm-mean], their mean $\bar Y$, has
@@ -882,6 +940,7 @@ theorems:
           claim:
           - \operatorname{E}[{(θ - Y)}^{2}] - \operatorname{E}[{(f(X) - Y)}^{2}] = \operatorname{Var}(\operatorname{E}[Y
             \mid X])
+          name: The approximation error
       - file: reference_impl/proofs/theorems/excess_risk.py
         function: estimation_by_the_mean
         scope: for every distribution
@@ -899,6 +958,7 @@ theorems:
           claim:
           - \operatorname{E}\left[R\left(\frac{\sum\nolimits_{j = 1}^{d} Y_{j}}{d}\right)\right] - R(θ)
             = \frac{\operatorname{Var}(Y)}{d}
+          name: The estimation error
     also_proved: []
     tests:
     - file: tests/theorems/test_model_error.py
@@ -919,6 +979,7 @@ theorems:
     - file: tests/theorems/test_model_error.py
       name: test_the_sample_mean_has_the_expected_estimation_error_var_over_n
       is_property: true
+    algorithm: []
   thm-expectile:
     title: The expectile minimizes the tilted square risk
     setting: Let $y_1, \dots, y_n$ be real numbers, let $0 < \tau < 1$, and write $u_+ = \max(u, 0)$.
@@ -1044,6 +1105,34 @@ theorems:
     - file: tests/theorems/test_foundations.py
       name: test_the_slopes_are_the_limits_of_difference_quotients
       is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_one_sample
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_columns
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_groups
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_a_long_sample
+      is_property: false
+    algorithm:
+    - file: reference_impl/proofs/algorithms/expectile.py
+      function: expectile
+      scope: for every sample
+      facts:
+      - the intermediate value theorem
+      - continuity of measure
+      statements:
+      - given:
+        - w \text{ weighs } n \text{ points},\qquad 0 < τ < 1
+        claim:
+        - θ \in \operatorname{argmin}_{t} \operatorname{avg}_{w}\left[\left\{\begin{array}{ll} 1 - τ &
+          \text{if } t \ge y_{i} \\ τ & \text{else} \end{array}\right\} \, {(t - y_{i})}^{2}\right]\qquad
+          \iff θ = r
+        call: expectile(y, w, tau)
+        returns: r
   thm-exponential:
     title: The exponential loss asks for half of the log-odds
     setting: Let $\varphi(m) = e^{-m}$.
@@ -1084,16 +1173,30 @@ theorems:
         statements:
         - given:
           - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.},\qquad \operatorname{P}(Y = 1)
-            = 1,\qquad 1 \, θ < 1 \, t
+            = 1,\qquad θ < t
           claim:
           - \operatorname{E}[\operatorname{exp}((-Y) \, t)] < \operatorname{E}[\operatorname{exp}((-Y)
             \, θ)]
         - given:
           - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.},\qquad \operatorname{P}(Y = 1)
-            = 0,\qquad (-1) \, θ < (-1) \, t
+            = 1
+          claim:
+          - \exists t \colon \operatorname{E}[\operatorname{exp}((-Y) \, t)] < \operatorname{E}[\operatorname{exp}((-Y)
+            \, θ)]
+          name: No θ is a minimizer
+        - given:
+          - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.},\qquad \operatorname{P}(Y = 1)
+            = 0,\qquad -θ < -t
           claim:
           - \operatorname{E}[\operatorname{exp}((-Y) \, t)] < \operatorname{E}[\operatorname{exp}((-Y)
             \, θ)]
+        - given:
+          - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.},\qquad \operatorname{P}(Y = 1)
+            = 0
+          claim:
+          - \exists t \colon \operatorname{E}[\operatorname{exp}((-Y) \, t)] < \operatorname{E}[\operatorname{exp}((-Y)
+            \, θ)]
+          name: No θ is a minimizer
     - book: If $0 < \eta(X) < 1$ almost surely, a predictor $f$ has the least risk if and only if $f(x)$
         is half of the log-odds of $\eta(x)$ for almost every $x$. Such a predictor exists.
       machine:
@@ -1125,7 +1228,7 @@ theorems:
         - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.}
         claim:
         - \operatorname{E}[\operatorname{exp}((-Y) \, θ)] = \operatorname{P}(Y = 1) \, \operatorname{exp}((-1)
-          \, θ) + (1 - \operatorname{P}(Y = 1)) \, \operatorname{exp}((-(-1)) \, θ)
+          \, θ) + (1 - \operatorname{P}(Y = 1)) \, \operatorname{exp}(1 \, θ)
       - given:
         - w \text{ weighs } n \text{ points},\qquad \text{(}y_{i} = -1 \mathrel{\text{or}} y_{i} = 1\text{)}\text{
           at each point}
@@ -1167,6 +1270,7 @@ theorems:
     - file: tests/theorems/test_margins.py
       name: test_three_of_one_class_and_one_of_the_other
       is_property: false
+    algorithm: []
   thm-fractional-middle:
     title: The fractional middle minimizes the fractional risk
     setting: Let $0 < y_1 \le \dots \le y_n$, and let $L$ be the average fractional loss, on $\theta >
@@ -1405,6 +1509,34 @@ theorems:
     - file: tests/theorems/test_mistakes.py
       name: test_the_fractional_middle_can_be_a_kink_where_no_slope_is_zero
       is_property: false
+    - file: tests/theorems/test_textbook.py
+      name: test_one_sample
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_columns
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_groups
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_a_long_sample
+      is_property: false
+    algorithm:
+    - file: reference_impl/proofs/algorithms/fractional_middle.py
+      function: fractional_middle
+      scope: for every sample
+      facts:
+      - the intermediate value theorem
+      - continuity of measure
+      statements:
+      - given:
+        - w \text{ weighs } n \text{ points},
+        - \forall i \colon 1 \le i \le n\qquad \implies y_{i} > 0
+        claim:
+        - θ \in \operatorname{argmin}_{t > 0} \operatorname{avg}_{w}\left[\frac{\left\lvert t - y_{i}
+          \right\rvert}{\min(t, y_{i})}\right]\qquad \iff θ = r
+        call: fractional_middle(y, w)
+        returns: r
   thm-hinge:
     title: The hinge loss asks for the likelier label
     setting: Let $\varphi(m) = \max(0, 1 - m)$.
@@ -1490,8 +1622,8 @@ theorems:
       - given:
         - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.}
         claim:
-        - \operatorname{E}[\max(0, 1 - Y \, θ)] = \operatorname{P}(Y = 1) \, \max(0, 1 - 1 \, θ) + (1
-          - \operatorname{P}(Y = 1)) \, \max(0, 1 - (-1) \, θ)
+        - \operatorname{E}[\max(0, 1 - Y \, θ)] = \operatorname{P}(Y = 1) \, \max(0, 1 - θ) + (1 - \operatorname{P}(Y
+          = 1)) \, \max(0, 1 - (-1) \, θ)
       - given:
         - w \text{ weighs } n \text{ points},\qquad \text{(}y_{i} = -1 \mathrel{\text{or}} y_{i} = 1\text{)}\text{
           at each point}
@@ -1540,6 +1672,7 @@ theorems:
     - file: tests/theorems/test_mistakes.py
       name: test_a_hinge_score_is_not_a_probability
       is_property: false
+    algorithm: []
   thm-huber:
     title: Huber loss is minimized where the clipped residuals sum to zero
     setting: Let $y_1, \dots, y_n$ be real numbers, let $[a, b]$ be their set of medians, and let $\delta
@@ -1683,6 +1816,7 @@ theorems:
     - file: tests/theorems/test_huber.py
       name: test_a_single_minimizer_may_lie_exactly_delta_from_a_point
       is_property: false
+    algorithm: []
   thm-intercept:
     title: A fit with an intercept leaves no constant to correct
     setting: Let $\ell \ge 0$ be a measurable loss, and let the measurable predictor $f$ have a finite
@@ -1777,16 +1911,23 @@ theorems:
         facts: []
         statements:
         - given:
-          - \forall t \colon \exists s \colon \forall u \colon f(s, u) = f(θ, u) + t,
-          - θ \in \operatorname{argmin}_{t} \operatorname{E}[ℓ(f(t, X), Y)]
+          - f \in \operatorname{argmin}_{g \colon g \in H} \operatorname{E}[ℓ(\operatorname{predict}(g,
+            X), Y)],\qquad g \in H,
+          - \forall u \colon \operatorname{predict}(g, u) = \operatorname{predict}(f, u) + t
           claim:
-          - 0 \in \operatorname{argmin}_{t} \operatorname{E}[ℓ(f(θ, X) + t, Y)]
+          - \operatorname{E}[\left\lvert ℓ(\operatorname{predict}(f, X) + t, Y) \right\rvert] < \infty\qquad
+            \implies \operatorname{E}[ℓ(\operatorname{predict}(f, X), Y)] \le \operatorname{E}[ℓ(\operatorname{predict}(f,
+            X) + t, Y)]
+          name: Any shift that the class holds
         - given:
-          - \forall t \colon t > 0\qquad \implies \text{(}\exists s \colon \forall u \colon f(s, u) =
-            t \, f(θ, u)\text{)},
-          - θ \in \operatorname{argmin}_{t} \operatorname{E}[ℓ(f(t, X), Y)]
+          - t > 0,\qquad f \in \operatorname{argmin}_{g \colon g \in H} \operatorname{E}[ℓ(\operatorname{predict}(g,
+            X), Y)],\qquad g \in H,
+          - \forall u \colon \operatorname{predict}(g, u) = t \, \operatorname{predict}(f, u)
           claim:
-          - 1 \in \operatorname{argmin}_{t > 0} \operatorname{E}[ℓ(t \, f(θ, X), Y)]
+          - \operatorname{E}[\left\lvert ℓ(t \, \operatorname{predict}(f, X), Y) \right\rvert] < \infty\qquad
+            \implies \operatorname{E}[ℓ(\operatorname{predict}(f, X), Y)] \le \operatorname{E}[ℓ(t \,
+            \operatorname{predict}(f, X), Y)]
+          name: Any multiple that the class holds
     also_proved: []
     tests:
     - file: tests/theorems/test_weights_and_intercepts.py
@@ -1810,6 +1951,7 @@ theorems:
     - file: tests/theorems/test_weights_and_intercepts.py
       name: test_a_best_gamma_fit_can_miss_the_total
       is_property: false
+    algorithm: []
   thm-likelihood:
     title: Greatest likelihood is least risk
     setting: Suppose that the model has the form $$ p(y \mid \theta) = h(y)\, e^{-\ell(\theta, y)/s},
@@ -1879,8 +2021,9 @@ theorems:
           - 0 < θ < 1,\qquad y = 0 \mathrel{\text{or}} y = 1
           claim:
           - \left\{\begin{array}{ll} θ & \text{if } y = 1 \\ 1 - θ & \text{else} \end{array}\right\} =
-            \operatorname{exp}\left(-\left(-\left\{\begin{array}{ll} \operatorname{log}(θ) & \text{if
-            } y = 1 \\ \operatorname{log}(1 + (-θ)) & \text{else} \end{array}\right\}\right)\right)
+            \operatorname{exp}\left(\left\{\begin{array}{ll} \operatorname{log}(θ) & \text{if } y = 1
+            \\ \operatorname{log}(1 - θ) & \text{else} \end{array}\right\}\right)
+          name: Bernoulli
       - file: reference_impl/proofs/theorems/likelihood.py
         function: named_laws
         scope: ''
@@ -1891,11 +2034,13 @@ theorems:
           claim:
           - c \, \operatorname{exp}\left(\frac{-{(y - θ)}^{2}}{2 \, {σ}^{2}}\right) = c \, \operatorname{exp}\left(\frac{-{(θ
             - y)}^{2}}{2 \, {σ}^{2}}\right)
+          name: Gaussian
         - given:
           - b > 0
           claim:
           - c \, \operatorname{exp}\left(\frac{-\left\lvert y - θ \right\rvert}{b}\right) = c \, \operatorname{exp}\left(\frac{-\left\lvert
             θ - y \right\rvert}{b}\right)
+          name: Laplace
         - given:
           - b > 0,\qquad 0 < τ < 1
           claim:
@@ -1903,6 +2048,7 @@ theorems:
             } y \ge θ \\ \operatorname{exp}\left(\frac{(1 - τ) \, (y - θ)}{b}\right) & \text{else} \end{array}\right\}
             = c \, \operatorname{exp}\left(\frac{-\left\{\begin{array}{ll} 1 - τ & \text{if } θ \ge y
             \\ τ & \text{else} \end{array}\right\} \, \left\lvert θ - y \right\rvert}{b}\right)
+          name: Asymmetric Laplace
       - file: reference_impl/proofs/theorems/likelihood.py
         function: poisson
         scope: ''
@@ -1910,11 +2056,12 @@ theorems:
         - the tangents of log and exp
         statements:
         - given:
-          - θ > 0,\qquad y \ge 0
+          - θ > 0,\qquad y \ge 0,\qquad c > 0
           claim:
-          - θ - y + y \, \operatorname{log}\left(\left\{\begin{array}{ll} \frac{y}{θ} & \text{if } y >
-            0 \\ 1 & \text{else} \end{array}\right\}\right) = y \, \operatorname{log}(y) - y - (y \, \operatorname{log}(θ)
-            - θ)
+          - \frac{\operatorname{exp}(y \, \operatorname{log}(θ) - θ)}{c} = \frac{\operatorname{exp}(y
+            \, \operatorname{log}(y) - y)}{c} \, \operatorname{exp}\left(-\left(θ - y + y \, \operatorname{log}\left(\left\{\begin{array}{ll}
+            \frac{y}{θ} & \text{if } y > 0 \\ 1 & \text{else} \end{array}\right\}\right)\right)\right)
+          name: Poisson
     also_proved: []
     tests:
     - file: tests/theorems/test_likelihood.py
@@ -1929,6 +2076,7 @@ theorems:
     - file: tests/theorems/test_likelihood.py
       name: test_a_factor_that_depends_on_theta_moves_the_most_likely_constant
       is_property: false
+    algorithm: []
   thm-logistic:
     title: The logistic loss asks for the log-odds
     setting: Let $\varphi(m) = \log(1 + e^{-m})$.
@@ -1969,16 +2117,30 @@ theorems:
         statements:
         - given:
           - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.},\qquad \operatorname{P}(Y = 1)
-            = 1,\qquad 1 \, θ < 1 \, t
+            = 1,\qquad θ < t
           claim:
           - \operatorname{E}[\operatorname{log}(1 + \operatorname{exp}((-Y) \, t))] < \operatorname{E}[\operatorname{log}(1
             + \operatorname{exp}((-Y) \, θ))]
         - given:
           - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.},\qquad \operatorname{P}(Y = 1)
-            = 0,\qquad (-1) \, θ < (-1) \, t
+            = 1
+          claim:
+          - \exists t \colon \operatorname{E}[\operatorname{log}(1 + \operatorname{exp}((-Y) \, t))] <
+            \operatorname{E}[\operatorname{log}(1 + \operatorname{exp}((-Y) \, θ))]
+          name: No θ is a minimizer
+        - given:
+          - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.},\qquad \operatorname{P}(Y = 1)
+            = 0,\qquad -θ < -t
           claim:
           - \operatorname{E}[\operatorname{log}(1 + \operatorname{exp}((-Y) \, t))] < \operatorname{E}[\operatorname{log}(1
             + \operatorname{exp}((-Y) \, θ))]
+        - given:
+          - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.},\qquad \operatorname{P}(Y = 1)
+            = 0
+          claim:
+          - \exists t \colon \operatorname{E}[\operatorname{log}(1 + \operatorname{exp}((-Y) \, t))] <
+            \operatorname{E}[\operatorname{log}(1 + \operatorname{exp}((-Y) \, θ))]
+          name: No θ is a minimizer
     - book: The loss $\varphi(y\theta)$ is the [log loss](bregman.md) of the probability $\sigma(\theta)$
         at the outcome $(1 + y)/2$, which is 0 or 1.
       machine:
@@ -1993,7 +2155,7 @@ theorems:
           claim:
           - \operatorname{log}(1 + \operatorname{exp}((-y) \, θ)) = -\left\{\begin{array}{ll} \operatorname{log}\left(\frac{1}{1
             + \operatorname{exp}(-θ)}\right) & \text{if } \frac{1 + y}{2} = 1 \\ \operatorname{log}\left(1
-            + \left(-\frac{1}{1 + \operatorname{exp}(-θ)}\right)\right) & \text{else} \end{array}\right\}
+            - \frac{1}{1 + \operatorname{exp}(-θ)}\right) & \text{else} \end{array}\right\}
     - book: Let $0 < \eta < 1$. If the loss is multiplied by $a > 0$ at the label $+1$ and by $b > 0$
         at $-1$, the only minimizer becomes $\theta^* + \log(a/b)$.
       machine:
@@ -2043,7 +2205,7 @@ theorems:
         claim:
         - \operatorname{E}[\operatorname{log}(1 + \operatorname{exp}((-Y) \, θ))] = \operatorname{P}(Y
           = 1) \, \operatorname{log}(1 + \operatorname{exp}((-1) \, θ)) + (1 - \operatorname{P}(Y = 1))
-          \, \operatorname{log}(1 + \operatorname{exp}((-(-1)) \, θ))
+          \, \operatorname{log}(1 + \operatorname{exp}(1 \, θ))
       - given:
         - w \text{ weighs } n \text{ points},\qquad \text{(}y_{i} = -1 \mathrel{\text{or}} y_{i} = 1\text{)}\text{
           at each point}
@@ -2095,6 +2257,7 @@ theorems:
     - file: tests/theorems/test_mistakes.py
       name: test_class_weights_do_not_leave_probabilities_alone
       is_property: false
+    algorithm: []
   thm-mean:
     title: The mean minimizes the square risk
     setting: Let $y_1, \dots, y_n$ be real numbers, with mean $\bar y = \frac1n \sum_i y_i$, and let $L(\theta)
@@ -2217,6 +2380,30 @@ theorems:
     - file: tests/theorems/test_mistakes.py
       name: test_the_least_square_risk_has_divisor_n
       is_property: false
+    - file: tests/theorems/test_textbook.py
+      name: test_one_sample
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_columns
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_groups
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_a_long_sample
+      is_property: false
+    algorithm:
+    - file: reference_impl/proofs/algorithms/mean.py
+      function: mean
+      scope: for every sample
+      facts: []
+      statements:
+      - given:
+        - w \text{ weighs } n \text{ points}
+        claim:
+        - θ \in \operatorname{argmin}_{t} \operatorname{avg}_{w}[{(t - y_{i})}^{2}]\qquad \iff θ = r
+        call: mean(y, w)
+        returns: r
   thm-median:
     title: The median minimizes the absolute risk
     setting: Let $y_1 \le \dots \le y_n$ be real numbers and $L(\theta) = \frac1n \sum_i \lvert \theta
@@ -2353,6 +2540,32 @@ theorems:
     - file: tests/theorems/test_mistakes.py
       name: test_an_even_count_can_have_a_unique_median
       is_property: false
+    - file: tests/theorems/test_textbook.py
+      name: test_one_sample
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_columns
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_groups
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_a_long_sample
+      is_property: false
+    algorithm:
+    - file: reference_impl/proofs/algorithms/quantiles.py
+      function: median
+      scope: for every sample
+      facts:
+      - continuity of measure
+      statements:
+      - given:
+        - w \text{ weighs } n \text{ points},\qquad -\infty < θ < \infty
+        claim:
+        - θ \in \operatorname{argmin}_{t} \operatorname{avg}_{w}[\left\lvert t - y_{i} \right\rvert]\qquad
+          \iff \operatorname{lo} \le θ \le \operatorname{hi}
+        call: median(y, w)
+        returns: (lo, hi)
   thm-median-slopes:
     title: The slopes of the absolute risk count the points
     setting: ''
@@ -2387,6 +2600,7 @@ theorems:
     - file: tests/theorems/test_median.py
       name: test_the_risk_is_straight_between_the_data_and_has_a_kink_at_each
       is_property: true
+    algorithm: []
   thm-mode:
     title: The mode minimizes the 0–1 risk
     setting: Let $Y$ have any distribution, and let $R(c) = \operatorname{P}(Y \ne c)$ be the 0–1 risk
@@ -2448,6 +2662,30 @@ theorems:
     - file: tests/theorems/test_mode.py
       name: test_the_modes_need_not_form_an_interval
       is_property: false
+    - file: tests/theorems/test_textbook.py
+      name: test_one_sample
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_columns
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_groups
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_a_long_sample
+      is_property: false
+    algorithm:
+    - file: reference_impl/proofs/algorithms/mode.py
+      function: mode
+      scope: for every sample
+      facts: []
+      statements:
+      - given:
+        - w \text{ weighs } n \text{ points}
+        claim:
+        - θ \in \operatorname{argmin}_{t} \operatorname{share}_{w}(t \ne y_{i})\qquad \iff θ \in S
+        call: mode(y, w)
+        returns: the set S
   thm-optimality:
     title: The optimality condition
     setting: Let $L$ be a convex function on an open interval.
@@ -2519,6 +2757,7 @@ theorems:
     - file: tests/theorems/test_mean.py
       name: test_the_gradient_is_zero_at_the_mean_and_nowhere_else
       is_property: true
+    algorithm: []
   thm-outliers:
     title: The median resists outliers and the mean does not
     setting: Let $y_1, \dots, y_n$ be real numbers.
@@ -2577,6 +2816,7 @@ theorems:
     - file: tests/theorems/test_outliers.py
       name: test_one_moved_point_takes_an_expectile_anywhere
       is_property: true
+    algorithm: []
   thm-percentage:
     title: Percentage loss is minimized by a median with weights 1/y
     setting: Let $y_1, \dots, y_n > 0$, and let $L(\theta) = \frac1n \sum_i |\theta - y_i| / y_i$ for
@@ -2598,8 +2838,8 @@ theorems:
           - w \text{ weighs } n \text{ points},\qquad y_{i} > 0\text{ at each point}
           claim:
           - θ \in \operatorname{argmin}_{t > 0} \operatorname{avg}_{w}\left[\frac{\left\lvert t - y_{i}
-            \right\rvert}{y_{i}}\right]\qquad \iff θ > 0 \mathrel{\text{and}} \operatorname{avg}_{w}\left[\frac{1}{y_{i}}
-            \, \mathbf{1}\{y_{i} < θ\}\right] \le \frac{\operatorname{avg}_{w}\left[\frac{1}{y_{i}}\right]}{2}
+            \right\rvert}{\left\lvert y_{i} \right\rvert}\right]\qquad \iff θ > 0 \mathrel{\text{and}}
+            \operatorname{avg}_{w}\left[\frac{1}{y_{i}} \, \mathbf{1}\{y_{i} < θ\}\right] \le \frac{\operatorname{avg}_{w}\left[\frac{1}{y_{i}}\right]}{2}
             \mathrel{\text{and}} \operatorname{avg}_{w}\left[\frac{1}{y_{i}} \, \mathbf{1}\{y_{i} > θ\}\right]
             \le \frac{\operatorname{avg}_{w}\left[\frac{1}{y_{i}}\right]}{2}
     - book: No minimizer of $L$ lies above any ordinary median.
@@ -2615,7 +2855,7 @@ theorems:
             < a) \le \tfrac{1}{2},\qquad \operatorname{share}_{w}(y_{i} > a) \le \tfrac{1}{2}
           claim:
           - θ \in \operatorname{argmin}_{t > 0} \operatorname{avg}_{w}\left[\frac{\left\lvert t - y_{i}
-            \right\rvert}{y_{i}}\right]\qquad \implies θ \le a
+            \right\rvert}{\left\lvert y_{i} \right\rvert}\right]\qquad \implies θ \le a
     also_proved:
     - file: reference_impl/proofs/losses/percentage.py
       function: shipped_code
@@ -2626,30 +2866,31 @@ theorems:
       - given:
         - y > 0,\qquad θ > 0
         claim:
-        - \frac{\left\lvert y - y \right\rvert}{y} = 0,\qquad \frac{\left\lvert θ - y \right\rvert}{y}
-          \ge 0
+        - \frac{\left\lvert y - y \right\rvert}{\left\lvert y \right\rvert} = 0,\qquad \frac{\left\lvert
+          θ - y \right\rvert}{\left\lvert y \right\rvert} \ge 0
       - given:
         - w \text{ weighs } n \text{ points},\qquad y_{i} > 0\text{ at each point}
         claim:
         - θ \in \operatorname{argmin}_{t > 0} \operatorname{avg}_{w}\left[\frac{\left\lvert t - y_{i}
-          \right\rvert}{y_{i}}\right]\qquad \iff θ > 0 \mathrel{\text{and}} \operatorname{avg}_{w}\left[\frac{1}{y_{i}}
-          \, \mathbf{1}\{y_{i} < θ\}\right] \le \tfrac{1}{2} \, \operatorname{avg}_{w}\left[\frac{1}{y_{i}}\right]
-          \mathrel{\text{and}} \operatorname{avg}_{w}\left[\frac{1}{y_{i}} \, \mathbf{1}\{y_{i} > θ\}\right]
-          \le (1 - \tfrac{1}{2}) \, \operatorname{avg}_{w}\left[\frac{1}{y_{i}}\right]
+          \right\rvert}{\left\lvert y_{i} \right\rvert}\right]\qquad \iff θ > 0 \mathrel{\text{and}} \operatorname{avg}_{w}\left[\frac{1}{\left\lvert
+          y_{i} \right\rvert} \, \mathbf{1}\{y_{i} < θ\}\right] \le \tfrac{1}{2} \, \operatorname{avg}_{w}\left[\frac{1}{\left\lvert
+          y_{i} \right\rvert}\right] \mathrel{\text{and}} \operatorname{avg}_{w}\left[\frac{1}{\left\lvert
+          y_{i} \right\rvert} \, \mathbf{1}\{y_{i} > θ\}\right] \le (1 - \tfrac{1}{2}) \, \operatorname{avg}_{w}\left[\frac{1}{\left\lvert
+          y_{i} \right\rvert}\right]
       - given:
         - y_{1} = 1,\qquad y_{2} = 3
         claim:
         - θ \in \operatorname{argmin}_{t > 0} \operatorname{avg}_{i \le 2}\left[\frac{\left\lvert t -
-          y_{i} \right\rvert}{y_{i}}\right]\qquad \iff θ = 1,
-        - θ = 1\qquad \implies \operatorname{avg}_{i \le 2}\left[\frac{\left\lvert θ - y_{i} \right\rvert}{y_{i}}\right]
-          = \tfrac{1}{3}
+          y_{i} \right\rvert}{\left\lvert y_{i} \right\rvert}\right]\qquad \iff θ = 1,
+        - θ = 1\qquad \implies \operatorname{avg}_{i \le 2}\left[\frac{\left\lvert θ - y_{i} \right\rvert}{\left\lvert
+          y_{i} \right\rvert}\right] = \tfrac{1}{3}
       - given:
         - y_{1} = 1,\qquad y_{2} = 2,\qquad y_{3} = 2
         claim:
         - θ \in \operatorname{argmin}_{t > 0} \operatorname{avg}_{i \le 3}\left[\frac{\left\lvert t -
-          y_{i} \right\rvert}{y_{i}}\right]\qquad \iff 1 \le θ \le 2,
-        - 1 \le θ \le 2\qquad \implies \operatorname{avg}_{i \le 3}\left[\frac{\left\lvert θ - y_{i} \right\rvert}{y_{i}}\right]
-          = \tfrac{1}{3}
+          y_{i} \right\rvert}{\left\lvert y_{i} \right\rvert}\right]\qquad \iff 1 \le θ \le 2,
+        - 1 \le θ \le 2\qquad \implies \operatorname{avg}_{i \le 3}\left[\frac{\left\lvert θ - y_{i} \right\rvert}{\left\lvert
+          y_{i} \right\rvert}\right] = \tfrac{1}{3}
     tests:
     - file: tests/theorems/test_every_loss.py
       name: test_the_domains_the_shape_and_the_moments_are_those_of_the_theorem
@@ -2690,6 +2931,7 @@ theorems:
     - file: tests/theorems/test_percentage.py
       name: test_the_minimizer_can_lie_above_the_mean
       is_property: false
+    algorithm: []
   thm-pointwise:
     title: The best predictor is best at each x
     setting: Let predictions and outcomes be real, and let the loss $\ell$ be nonnegative and measurable.
@@ -2736,6 +2978,27 @@ theorems:
     - file: tests/theorems/test_conditional_mean.py
       name: test_a_predictor_is_best_iff_it_is_best_at_every_possible_x
       is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_groups
+      is_property: true
+    algorithm:
+    - file: reference_impl/proofs/algorithms/conditional.py
+      function: conditional
+      scope: for every sample
+      facts: []
+      statements:
+      - given:
+        - w \text{ weighs } n \text{ points},
+        - \forall i \colon 1 \le i \le n\qquad \implies y_{i} \in D
+        claim:
+        - a \in S\qquad \iff \sum\nolimits_{i = 1}^{n} w_{i} \, \mathbf{1}\{x_{i} = a\} > 0,
+        - a \in S\qquad \iff m(a) \ge 1,
+        - m'(a) = m(a),\qquad \sum\nolimits_{i = 1}^{m(a)} w'(a, i) \, ℓ(θ, y'(a, i)) = \sum\nolimits_{i
+          = 1}^{n} w_{i} \, ℓ(θ, y_{i}) \, \mathbf{1}\{x_{i} = a\},
+        - \forall k \colon 1 \le k \le m(a)\qquad \implies w'(a, k) > 0 \mathrel{\text{and}} y'(a, k)
+          \in D
+        call: conditional(best, x, y, w)
+        returns: a dict that has, at each a in S, the best of m outcomes y′ and m′ weights w′
   thm-probabilities:
     title: The log loss and the Brier score ask for the true probabilities
     setting: Let $Y$ have any distribution $p$ on $K$ labels, and let $R(q) = \operatorname{E} \ell(q,
@@ -2755,9 +3018,10 @@ theorems:
         - given:
           - Y \in [d]\text{ a.s.},\qquad q \in \Delta_d,\qquad q(Y) > 0\text{ a.s.}
           claim:
-          - \operatorname{E}[-\operatorname{log}(q(Y))] = -\left(\sum\nolimits_{j = 1}^{d} \operatorname{P}(Y
-            = j) \, \operatorname{log}(\operatorname{P}(Y = j))\right) + \sum\nolimits_{j = 1}^{d} \operatorname{P}(Y
-            = j) \, (\operatorname{log}(\operatorname{P}(Y = j)) - \operatorname{log}(q(j)))
+          - \operatorname{E}[\left\lvert -\operatorname{log}(q(Y)) \right\rvert] < \infty,\qquad \operatorname{E}[-\operatorname{log}(q(Y))]
+            = -\left(\sum\nolimits_{j = 1}^{d} \operatorname{P}(Y = j) \, \operatorname{log}(\operatorname{P}(Y
+            = j))\right) + \sum\nolimits_{j = 1}^{d} \operatorname{P}(Y = j) \, (\operatorname{log}(\operatorname{P}(Y
+            = j)) - \operatorname{log}(q(j)))
         - given:
           - Y \in [d]\text{ a.s.},\qquad q \in \Delta_d,\qquad q(Y) > 0\text{ a.s.}
           claim:
@@ -2836,6 +3100,7 @@ theorems:
     - file: tests/theorems/test_probabilities.py
       name: test_three_of_one_label_and_one_of_another
       is_property: false
+    algorithm: []
   thm-pseudo-residuals:
     title: At a best constant the pseudo-residuals can cancel
     setting: Let predictions range over an open interval, and let the loss be convex in $\theta$ for each
@@ -2870,9 +3135,9 @@ theorems:
           claim:
           - \exists ρ \colon -ℓ'_+(θ, y_{i}) \le ρ(y_{i}) \le -ℓ'_-(θ, y_{i})\text{ at each point} \mathrel{\text{and}}
             \operatorname{avg}_{w}[ρ(y_{i})] = 0
-    - book: Let the loss be measurable, and let every constant have a finite true risk. Then $\theta$
-        is a best constant if and only if there is a measurable choice $\rho(y)$ of pseudo-residuals at
-        $\theta$ with $\operatorname{E} \rho(Y) = 0$.
+    - book: Let the loss and its slopes be measurable, and let every constant have a finite true risk.
+        Then $\theta$ is a best constant if and only if there is a measurable choice $\rho(y)$ of pseudo-residuals
+        at $\theta$ with $\operatorname{E} \rho(Y) = 0$.
       machine:
       - file: reference_impl/proofs/theorems/pseudo_residuals.py
         function: on_average
@@ -2911,6 +3176,7 @@ theorems:
           claim:
           - \partial^-_{θ} L(θ) = 2 \, (θ - y),\qquad \partial^+_{θ} L(θ) = 2 \, (θ - y),
           - -2 \, (θ - y) \le ρ \le -2 \, (θ - y)\qquad \iff ρ = 2 \, (y - θ)
+          name: Square loss
         - given:
           - \forall t \colon L(t) = \left\lvert t - y \right\rvert
           claim:
@@ -2921,6 +3187,7 @@ theorems:
             ρ \le -\left\{\begin{array}{ll} 1 & \text{if } y < θ \\ -1 & \text{else} \end{array}\right\}\qquad
             \iff \text{(}y < θ \mathrel{\text{and}} ρ = -1\text{)} \mathrel{\text{or}} \text{(}y = θ \mathrel{\text{and}}
             -1 \le ρ \le 1\text{)} \mathrel{\text{or}} \text{(}y > θ \mathrel{\text{and}} ρ = 1\text{)}
+          name: Absolute loss
         - given:
           - 0 \le τ \le 1,
           - \forall t \colon L(t) = \left\{\begin{array}{ll} 1 - τ & \text{if } t \ge y \\ τ & \text{else}
@@ -2934,6 +3201,7 @@ theorems:
             \iff \text{(}y < θ \mathrel{\text{and}} ρ = τ - 1\text{)} \mathrel{\text{or}} \text{(}y =
             θ \mathrel{\text{and}} τ - 1 \le ρ \le τ\text{)} \mathrel{\text{or}} \text{(}y > θ \mathrel{\text{and}}
             ρ = τ\text{)}
+          name: Tilted loss
         - given:
           - δ > 0,
           - \forall t \colon L(t) = \min(\left\lvert t - y \right\rvert, δ) \, \left(\left\lvert t - y
@@ -2944,6 +3212,7 @@ theorems:
           - -\min(\max(θ - y, -δ), δ) \le ρ \le -\min(\max(θ - y, -δ), δ)\qquad \iff ρ = \left\{\begin{array}{ll}
             δ & \text{if } y - θ > δ \\ \left\{\begin{array}{ll} -δ & \text{if } y - θ < -δ \\ y - θ &
             \text{else} \end{array}\right\} & \text{else} \end{array}\right\}
+          name: Huber loss
     also_proved: []
     tests:
     - file: tests/theorems/test_likelihood.py
@@ -2958,6 +3227,7 @@ theorems:
     - file: tests/theorems/test_likelihood.py
       name: test_the_points_at_the_median_take_up_the_slack
       is_property: false
+    algorithm: []
   thm-quantile:
     title: A quantile minimizes the tilted risk
     setting: Let $y_1, \dots, y_n$ be real numbers, let $0 \le \tau \le 1$, and let $L$ be the average
@@ -3151,6 +3421,33 @@ theorems:
     - file: tests/theorems/test_quantile.py
       name: test_worked_quantiles
       is_property: false
+    - file: tests/theorems/test_textbook.py
+      name: test_one_sample
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_columns
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_groups
+      is_property: true
+    - file: tests/theorems/test_textbook.py
+      name: test_a_long_sample
+      is_property: false
+    algorithm:
+    - file: reference_impl/proofs/algorithms/quantiles.py
+      function: quantile
+      scope: for every sample
+      facts:
+      - continuity of measure
+      statements:
+      - given:
+        - w \text{ weighs } n \text{ points},\qquad 0 \le τ \le 1,\qquad -\infty < θ < \infty
+        claim:
+        - θ \in \operatorname{argmin}_{t} \operatorname{avg}_{w}\left[\left\{\begin{array}{ll} 1 - τ &
+          \text{if } t \ge y_{i} \\ τ & \text{else} \end{array}\right\} \, \left\lvert t - y_{i} \right\rvert\right]\qquad
+          \iff \operatorname{lo} \le θ \le \operatorname{hi}
+        call: quantile(y, w, tau)
+        returns: (lo, hi)
   thm-quantile-losses:
     title: A quantile minimizes the tilted risk on every increasing scale
     setting: Let $0 < \tau < 1$, and let $g$ be nondecreasing on an interval $I$, over which the predictions
@@ -3250,6 +3547,7 @@ theorems:
     - file: tests/theorems/test_elicitation.py
       name: test_the_general_solver_finds_the_quantiles_on_another_scale
       is_property: true
+    algorithm: []
   thm-residual-variance:
     title: Square risk is residual variance plus squared bias
     setting: Let $\operatorname{E} Y^2$ and $\operatorname{E} f(X)^2$ be finite, and let $Z = Y - f(X)$.
@@ -3306,6 +3604,7 @@ theorems:
     - file: tests/theorems/test_conditional_mean.py
       name: test_only_the_conditional_mean_leaves_a_residual_of_conditional_mean_zero
       is_property: true
+    algorithm: []
   thm-savage:
     title: A smooth loss for the mean is a Bregman loss
     setting: Let predictions and outcomes range over an open interval $I$. Let the loss $\ell(\theta,
@@ -3397,6 +3696,7 @@ theorems:
     - file: tests/theorems/test_elicitation.py
       name: test_the_cube_of_the_error_misses_the_mean
       is_property: false
+    algorithm: []
   thm-transformed:
     title: A nonlinear change of scale can move the mean, and keeps the median
     setting: Let $g$ be continuous and strictly increasing on an interval $I$. Let $y_1, \dots, y_n$ lie
@@ -3454,6 +3754,7 @@ theorems:
     - file: tests/theorems/test_transformed.py
       name: test_worked_geometric_mean
       is_property: false
+    algorithm: []
   thm-true-bregman:
     title: Every Bregman loss asks for the conditional mean
     setting: Let $\varphi$, $I$ and $\ell$ be [as above][thm-bregman], and let predictions range over
@@ -3532,6 +3833,7 @@ theorems:
           - θ \in \operatorname{argmin}_{t > 0} \operatorname{E}\left[t - Y + Y \, \operatorname{log}\left(\left\{\begin{array}{ll}
             \frac{Y}{t} & \text{if } Y > 0 \\ 1 & \text{else} \end{array}\right\}\right)\right]\qquad
             \iff θ = \operatorname{E}[Y]
+          name: Poisson loss
         - given:
           - Y \ge 0\text{ a.s.},\qquad \operatorname{E}[\left\lvert Y \right\rvert] < \infty,\qquad \operatorname{E}[\left\lvert
             Y \, \operatorname{log}(Y) \right\rvert] < \infty,\qquad \operatorname{E}[Y \mid X] > 0\text{
@@ -3544,12 +3846,14 @@ theorems:
           - \exists f \colon f \in \operatorname{argmin}_{g \colon g(X) > 0\text{ a.s.}} \operatorname{E}\left[g(X)
             - Y + Y \, \operatorname{log}\left(\left\{\begin{array}{ll} \frac{Y}{g(X)} & \text{if } Y
             > 0 \\ 1 & \text{else} \end{array}\right\}\right)\right]
+          name: Poisson loss, given X
         - given:
           - Y > 0\text{ a.s.},\qquad \operatorname{E}[\left\lvert Y \right\rvert] < \infty,\qquad \operatorname{E}[\left\lvert
             \operatorname{log}(Y) \right\rvert] < \infty,\qquad \operatorname{E}[Y] > 0
           claim:
           - θ \in \operatorname{argmin}_{t > 0} \operatorname{E}\left[\frac{Y}{t} - 1 - \operatorname{log}\left(\frac{Y}{t}\right)\right]\qquad
             \iff θ = \operatorname{E}[Y]
+          name: Gamma loss
         - given:
           - Y > 0\text{ a.s.},\qquad \operatorname{E}[\left\lvert Y \right\rvert] < \infty,\qquad \operatorname{E}[\left\lvert
             \operatorname{log}(Y) \right\rvert] < \infty,\qquad \operatorname{E}[Y \mid X] > 0\text{ a.s.}
@@ -3559,6 +3863,7 @@ theorems:
             \mid X]\text{ a.s.},
           - \exists f \colon f \in \operatorname{argmin}_{g \colon g(X) > 0\text{ a.s.}} \operatorname{E}\left[\frac{Y}{g(X)}
             - 1 - \operatorname{log}\left(\frac{Y}{g(X)}\right)\right]
+          name: Gamma loss, given X
     - book: For $Y$ in $\{0, 1\}$, the log loss asks for $\operatorname{P}(Y = 1)$ and for $\operatorname{P}(Y
         = 1 \mid X = x)$, provided that these lie strictly between 0 and 1.
       machine:
@@ -3574,17 +3879,17 @@ theorems:
             = 1) < 1
           claim:
           - θ \in \operatorname{argmin}_{0 < t < 1} \operatorname{E}\left[-\left\{\begin{array}{ll} \operatorname{log}(t)
-            & \text{if } Y = 1 \\ \operatorname{log}(1 + (-t)) & \text{else} \end{array}\right\}\right]\qquad
+            & \text{if } Y = 1 \\ \operatorname{log}(1 - t) & \text{else} \end{array}\right\}\right]\qquad
             \iff θ = \operatorname{P}(Y = 1)
         - given:
           - \text{(}Y = 0 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.},\qquad 0 < \operatorname{P}(Y
             = 1 \mid X) < 1\text{ a.s.}
           claim:
           - f \in \operatorname{argmin}_{g \colon 0 < g(X) < 1\text{ a.s.}} \operatorname{E}\left[-\left\{\begin{array}{ll}
-            \operatorname{log}(g(X)) & \text{if } Y = 1 \\ \operatorname{log}(1 + (-g(X))) & \text{else}
+            \operatorname{log}(g(X)) & \text{if } Y = 1 \\ \operatorname{log}(1 - g(X)) & \text{else}
             \end{array}\right\}\right]\qquad \iff f(X) = \operatorname{P}(Y = 1 \mid X)\text{ a.s.},
           - \exists f \colon f \in \operatorname{argmin}_{g \colon 0 < g(X) < 1\text{ a.s.}} \operatorname{E}\left[-\left\{\begin{array}{ll}
-            \operatorname{log}(g(X)) & \text{if } Y = 1 \\ \operatorname{log}(1 + (-g(X))) & \text{else}
+            \operatorname{log}(g(X)) & \text{if } Y = 1 \\ \operatorname{log}(1 - g(X)) & \text{else}
             \end{array}\right\}\right]
     also_proved: []
     tests:
@@ -3594,6 +3899,7 @@ theorems:
     - file: tests/theorems/test_bregman.py
       name: test_the_conditional_mean_is_the_only_best_predictor
       is_property: true
+    algorithm: []
   thm-true-existence:
     title: The other four losses have a best prediction
     setting: Let $\ell$ be the expectile loss with $0 < \tau < 1$, or the Huber, percentage or fractional
@@ -3613,35 +3919,41 @@ theorems:
           claim:
           - \exists θ \colon θ \in \operatorname{argmin}_{t} \operatorname{E}\left[\left\{\begin{array}{ll}
             1 - τ & \text{if } t \ge Y \\ τ & \text{else} \end{array}\right\} \, {(t - Y)}^{2}\right]
+          name: Expectile loss
         - given:
           - δ > 0,\qquad \operatorname{E}[\left\lvert Y \right\rvert] < \infty
           claim:
           - \exists θ \colon θ \in \operatorname{argmin}_{t} \operatorname{E}\left[\min(\left\lvert t
             - Y \right\rvert, δ) \, \left(\left\lvert t - Y \right\rvert - \frac{\min(\left\lvert t -
             Y \right\rvert, δ)}{2}\right)\right]
+          name: Huber loss
         - given:
           - Y > 0\text{ a.s.},\qquad \operatorname{E}\left[\left\lvert \frac{1}{Y} \right\rvert\right]
             < \infty
           claim:
           - \exists θ \colon θ \in \operatorname{argmin}_{t > 0} \operatorname{E}\left[\frac{\left\lvert
-            t - Y \right\rvert}{Y}\right]
+            t - Y \right\rvert}{\left\lvert Y \right\rvert}\right]
+          name: Percentage loss
         - given:
           - Y > 0\text{ a.s.},\qquad \operatorname{E}[\left\lvert Y \right\rvert] < \infty,\qquad \operatorname{E}\left[\left\lvert
             \frac{1}{Y} \right\rvert\right] < \infty
           claim:
           - \exists θ \colon θ \in \operatorname{argmin}_{t > 0} \operatorname{E}\left[\frac{\left\lvert
             t - Y \right\rvert}{\min(t, Y)}\right]
+          name: Fractional loss
         - given:
           - 0 < τ < 1,\qquad \operatorname{E}[{Y}^{2}] < \infty
           claim:
           - \exists! \, θ \colon θ \in \operatorname{argmin}_{t} \operatorname{E}\left[\left\{\begin{array}{ll}
             1 - τ & \text{if } t \ge Y \\ τ & \text{else} \end{array}\right\} \, {(t - Y)}^{2}\right]
+          name: 'Expectile loss: uniqueness'
         - given:
           - Y > 0\text{ a.s.},\qquad \operatorname{E}[\left\lvert Y \right\rvert] < \infty,\qquad \operatorname{E}\left[\left\lvert
             \frac{1}{Y} \right\rvert\right] < \infty
           claim:
           - \exists! \, θ \colon θ \in \operatorname{argmin}_{t > 0} \operatorname{E}\left[\frac{\left\lvert
             t - Y \right\rvert}{\min(t, Y)}\right]
+          name: 'Fractional loss: uniqueness'
     - book: For any input $X$, a best predictor exists. A measurable $f$ is one if and only if, for almost
         every $x$, $f(x)$ lies in the domain and $$ \operatorname{E}\bigl[\ell'_-(f(x), Y) \mid X = x\bigr]
         \le 0 \le \operatorname{E}\bigl[\ell'_+(f(x), Y) \mid X = x\bigr]. \label{eq-conditional-optimality}
@@ -3667,6 +3979,7 @@ theorems:
             - Y) \mid X\right]\text{ a.s.},
           - \exists f \colon f \in \operatorname{argmin}_{g} \operatorname{E}\left[\left\{\begin{array}{ll}
             1 - τ & \text{if } g(X) \ge Y \\ τ & \text{else} \end{array}\right\} \, {(g(X) - Y)}^{2}\right]
+          name: Expectile loss
         - given:
           - δ > 0,\qquad \operatorname{E}[\left\lvert Y \right\rvert] < \infty
           claim:
@@ -3677,17 +3990,20 @@ theorems:
           - \exists f \colon f \in \operatorname{argmin}_{g} \operatorname{E}\left[\min(\left\lvert g(X)
             - Y \right\rvert, δ) \, \left(\left\lvert g(X) - Y \right\rvert - \frac{\min(\left\lvert g(X)
             - Y \right\rvert, δ)}{2}\right)\right]
+          name: Huber loss
         - given:
           - Y > 0\text{ a.s.},\qquad \operatorname{E}\left[\left\lvert \frac{1}{Y} \right\rvert\right]
             < \infty
           claim:
           - f \in \operatorname{argmin}_{g \colon g(X) > 0\text{ a.s.}} \operatorname{E}\left[\frac{\left\lvert
-            g(X) - Y \right\rvert}{Y}\right]\qquad \iff \text{(}f(X) > 0 \mathrel{\text{and}} \operatorname{E}\left[\frac{\left\{\begin{array}{ll}
-            1 & \text{if } Y < f(X) \\ -1 & \text{else} \end{array}\right\}}{Y} \mid X\right] \le 0 \le
-            \operatorname{E}\left[\frac{\left\{\begin{array}{ll} 1 & \text{if } f(X) \ge Y \\ -1 & \text{else}
-            \end{array}\right\}}{Y} \mid X\right]\text{)}\text{ a.s.},
+            g(X) - Y \right\rvert}{\left\lvert Y \right\rvert}\right]\qquad \iff \text{(}f(X) > 0 \mathrel{\text{and}}
+            \operatorname{E}\left[\frac{\left\{\begin{array}{ll} 1 & \text{if } Y < f(X) \\ -1 & \text{else}
+            \end{array}\right\}}{\left\lvert Y \right\rvert} \mid X\right] \le 0 \le \operatorname{E}\left[\frac{\left\{\begin{array}{ll}
+            1 & \text{if } f(X) \ge Y \\ -1 & \text{else} \end{array}\right\}}{\left\lvert Y \right\rvert}
+            \mid X\right]\text{)}\text{ a.s.},
           - \exists f \colon f \in \operatorname{argmin}_{g \colon g(X) > 0\text{ a.s.}} \operatorname{E}\left[\frac{\left\lvert
-            g(X) - Y \right\rvert}{Y}\right]
+            g(X) - Y \right\rvert}{\left\lvert Y \right\rvert}\right]
+          name: Percentage loss
         - given:
           - Y > 0\text{ a.s.},\qquad \operatorname{E}[\left\lvert Y \right\rvert] < \infty,\qquad \operatorname{E}\left[\left\lvert
             \frac{1}{Y} \right\rvert\right] < \infty
@@ -3700,6 +4016,7 @@ theorems:
             \mid X\right]\text{)}\text{ a.s.},
           - \exists f \colon f \in \operatorname{argmin}_{g \colon g(X) > 0\text{ a.s.}} \operatorname{E}\left[\frac{\left\lvert
             g(X) - Y \right\rvert}{\min(g(X), Y)}\right]
+          name: Fractional loss
         - given:
           - 0 < τ < 1,\qquad \operatorname{E}[{Y}^{2}] < \infty,\qquad f \in \operatorname{argmin}_{g}
             \operatorname{E}\left[\left\{\begin{array}{ll} 1 - τ & \text{if } g(X) \ge Y \\ τ & \text{else}
@@ -3707,6 +4024,7 @@ theorems:
             1 - τ & \text{if } g(X) \ge Y \\ τ & \text{else} \end{array}\right\} \, {(g(X) - Y)}^{2}\right]
           claim:
           - f(X) = f^*(X)\text{ a.s.}
+          name: 'Expectile loss: uniqueness'
         - given:
           - Y > 0\text{ a.s.},\qquad \operatorname{E}[\left\lvert Y \right\rvert] < \infty,\qquad \operatorname{E}\left[\left\lvert
             \frac{1}{Y} \right\rvert\right] < \infty,\qquad f \in \operatorname{argmin}_{g \colon g(X)
@@ -3715,6 +4033,7 @@ theorems:
             g(X) - Y \right\rvert}{\min(g(X), Y)}\right]
           claim:
           - f(X) = f^*(X)\text{ a.s.}
+          name: 'Fractional loss: uniqueness'
     also_proved: []
     tests:
     - file: tests/theorems/test_existence.py
@@ -3723,6 +4042,7 @@ theorems:
     - file: tests/theorems/test_existence.py
       name: test_a_predictor_is_best_iff_zero_lies_between_its_conditional_slopes
       is_property: true
+    algorithm: []
   thm-true-mean:
     title: The expected value minimizes the true square risk
     setting: Let $\operatorname{E} Y^2 < \infty$.
@@ -3766,6 +4086,7 @@ theorems:
     - file: tests/theorems/test_true_risk.py
       name: test_the_square_risk_is_the_variance_plus_the_squared_bias
       is_property: true
+    algorithm: []
   thm-true-median:
     title: A median minimizes the true absolute risk
     setting: Let $\operatorname{E} \lvert Y \rvert < \infty$.
@@ -3805,6 +4126,7 @@ theorems:
     - file: tests/theorems/test_true_risk.py
       name: test_c_is_a_best_constant_iff_it_is_a_median
       is_property: true
+    algorithm: []
   thm-true-quantile:
     title: A quantile minimizes the true tilted risk
     setting: Let $\operatorname{E} \lvert Y \rvert < \infty$ and $0 < \tau < 1$.
@@ -3849,15 +4171,16 @@ theorems:
     - file: tests/theorems/test_true_risk.py
       name: test_subtracting_the_loss_at_zero_leaves_a_bound_that_needs_no_moment
       is_property: true
+    algorithm: []
   thm-true-slopes:
     title: A constant is best when zero lies between the expected slopes
-    setting: Let $I$ be an open interval of predictions. Suppose that $\ell(c, y)$ is measurable, that
-      it is convex in $c$ on $I$ for every value $y$ of $Y$, and that $\ell(c, Y)$ has a finite expectation
-      $R(c)$ for every $c$ in $I$. | Loss | Domain | Moment condition | | --- | --- | --- | | Square;
-      expectile with $0 < \tau < 1$ | all $c$ and $Y$ | $\operatorname{E} Y^2 < \infty$ | | Absolute;
-      tilted with $0 < \tau < 1$; Huber | all $c$ and $Y$ | $\operatorname{E} \lvert Y \rvert < \infty$
-      | | Percentage | $c > 0$, $Y > 0$ | $\operatorname{E}[1/Y] < \infty$ | | Fractional | $c > 0$, $Y
-      > 0$ | $\operatorname{E} Y < \infty$ and $\operatorname{E}[1/Y] < \infty$ |
+    setting: Let $I$ be an open interval of predictions. Suppose that $\ell(c, y)$ and its slopes are
+      measurable, that it is convex in $c$ on $I$ for every value $y$ of $Y$, and that $\ell(c, Y)$ has
+      a finite expectation $R(c)$ for every $c$ in $I$. | Loss | Domain | Moment condition | | --- | ---
+      | --- | | Square; expectile with $0 < \tau < 1$ | all $c$ and $Y$ | $\operatorname{E} Y^2 < \infty$
+      | | Absolute; tilted with $0 < \tau < 1$; Huber | all $c$ and $Y$ | $\operatorname{E} \lvert Y \rvert
+      < \infty$ | | Percentage | $c > 0$, $Y > 0$ | $\operatorname{E}[1/Y] < \infty$ | | Fractional |
+      $c > 0$, $Y > 0$ | $\operatorname{E} Y < \infty$ and $\operatorname{E}[1/Y] < \infty$ |
     parts:
     - book: $R$ is convex, and its slopes are the finite numbers $$ R'_-(c) = \operatorname{E} \ell'_-(c,
         Y), \qquad R'_+(c) = \operatorname{E} \ell'_+(c, Y). \label{eq-true-slopes} $$
@@ -3914,39 +4237,47 @@ theorems:
         - given: []
           claim:
           - \operatorname{E}[{(θ - Y)}^{2}] < \infty\qquad \iff \operatorname{E}[{Y}^{2}] < \infty
+          name: Square loss
         - given: []
           claim:
           - \operatorname{E}[\left\lvert θ - Y \right\rvert] < \infty\qquad \iff \operatorname{E}[\left\lvert
             Y \right\rvert] < \infty
+          name: Absolute loss
         - given:
           - 0 \le τ \le 1,\qquad 0 < τ < 1
           claim:
           - \operatorname{E}\left[\left\lvert \left\{\begin{array}{ll} 1 - τ & \text{if } θ \ge Y \\ τ
             & \text{else} \end{array}\right\} \, \left\lvert θ - Y \right\rvert \right\rvert\right] <
             \infty\qquad \iff \operatorname{E}[\left\lvert Y \right\rvert] < \infty
+          name: Tilted loss
         - given:
           - Y > 0\text{ a.s.},\qquad θ > 0
           claim:
           - \operatorname{E}\left[\left\lvert \frac{\left\lvert θ - Y \right\rvert}{\min(θ, Y)} \right\rvert\right]
             < \infty\qquad \iff \operatorname{E}[\left\lvert Y \right\rvert] < \infty \mathrel{\text{and}}
             \operatorname{E}\left[\left\lvert \frac{1}{Y} \right\rvert\right] < \infty
+          name: Fractional loss
         - given:
           - Y > 0\text{ a.s.},\qquad θ > 0
           claim:
-          - \operatorname{E}\left[\left\lvert \frac{\left\lvert θ - Y \right\rvert}{Y} \right\rvert\right]
-            < \infty\qquad \iff \operatorname{E}\left[\left\lvert \frac{1}{Y} \right\rvert\right] < \infty
+          - \operatorname{E}\left[\left\lvert \frac{\left\lvert θ - Y \right\rvert}{\left\lvert Y \right\rvert}
+            \right\rvert\right] < \infty\qquad \iff \operatorname{E}\left[\left\lvert \frac{1}{Y} \right\rvert\right]
+            < \infty
+          name: Percentage loss
         - given:
           - 0 < τ < 1
           claim:
           - \operatorname{E}\left[\left\lvert \left\{\begin{array}{ll} 1 - τ & \text{if } θ \ge Y \\ τ
             & \text{else} \end{array}\right\} \, {(θ - Y)}^{2} \right\rvert\right] < \infty\qquad \iff
             \operatorname{E}[{Y}^{2}] < \infty
+          name: Expectile loss
         - given:
           - δ > 0
           claim:
           - \operatorname{E}\left[\left\lvert \min(\left\lvert θ - Y \right\rvert, δ) \, \left(\left\lvert
             θ - Y \right\rvert - \frac{\min(\left\lvert θ - Y \right\rvert, δ)}{2}\right) \right\rvert\right]
             < \infty\qquad \iff \operatorname{E}[\left\lvert Y \right\rvert] < \infty
+          name: Huber loss
         - given:
           - Y \ge 0\text{ a.s.},\qquad θ > 0
           claim:
@@ -3954,25 +4285,30 @@ theorems:
             \frac{Y}{θ} & \text{if } Y > 0 \\ 1 & \text{else} \end{array}\right\}\right) \right\rvert\right]
             < \infty\qquad \iff \operatorname{E}[\left\lvert Y \right\rvert] < \infty \mathrel{\text{and}}
             \operatorname{E}[\left\lvert Y \, \operatorname{log}(Y) \right\rvert] < \infty
+          name: Poisson loss
         - given:
           - \text{(}Y = 0 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.},\qquad 0 < θ < 1
           claim:
           - \operatorname{E}\left[\left\lvert -\left\{\begin{array}{ll} \operatorname{log}(θ) & \text{if
-            } Y = 1 \\ \operatorname{log}(1 + (-θ)) & \text{else} \end{array}\right\} \right\rvert\right]
+            } Y = 1 \\ \operatorname{log}(1 - θ) & \text{else} \end{array}\right\} \right\rvert\right]
             < \infty
+          name: Log loss
         - given:
           - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.}
           claim:
           - \operatorname{E}[\left\lvert \max(0, 1 - Y \, θ) \right\rvert] < \infty
+          name: Hinge loss
         - given:
           - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.}
           claim:
           - \operatorname{E}[\left\lvert \operatorname{log}(1 + \operatorname{exp}((-Y) \, θ)) \right\rvert]
             < \infty
+          name: Logistic loss
         - given:
           - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.}
           claim:
           - \operatorname{E}[\left\lvert \operatorname{exp}((-Y) \, θ) \right\rvert] < \infty
+          name: Exponential loss
     also_proved:
     - file: reference_impl/proofs/theorems/true_slopes.py
       function: shipped_code
@@ -3986,6 +4322,7 @@ theorems:
         claim:
         - θ \in \operatorname{argmin}_{t} \operatorname{E}[{(t - Y)}^{2}]\qquad \iff \operatorname{E}[2
           \, (θ - Y)] \le 0 \le \operatorname{E}[2 \, (θ - Y)]
+        name: Square loss
       - given:
         - \operatorname{E}[\left\lvert Y \right\rvert] < \infty
         claim:
@@ -3993,6 +4330,7 @@ theorems:
           \operatorname{E}\left[\left\{\begin{array}{ll} 1 & \text{if } Y < θ \\ -1 & \text{else} \end{array}\right\}\right]
           \le 0 \le \operatorname{E}\left[\left\{\begin{array}{ll} 1 & \text{if } θ \ge Y \\ -1 & \text{else}
           \end{array}\right\}\right]
+        name: Absolute loss
       - given:
         - 0 \le τ \le 1,\qquad \operatorname{E}[\left\lvert Y \right\rvert] < \infty
         claim:
@@ -4001,6 +4339,7 @@ theorems:
           \iff \operatorname{E}\left[\left\{\begin{array}{ll} 1 - τ & \text{if } Y < θ \\ -τ & \text{else}
           \end{array}\right\}\right] \le 0 \le \operatorname{E}\left[\left\{\begin{array}{ll} 1 - τ &
           \text{if } θ \ge Y \\ -τ & \text{else} \end{array}\right\}\right]
+        name: Tilted loss
       - given:
         - Y > 0\text{ a.s.},\qquad \operatorname{E}[\left\lvert Y \right\rvert] < \infty,\qquad \operatorname{E}\left[\left\lvert
           \frac{1}{Y} \right\rvert\right] < \infty
@@ -4010,14 +4349,17 @@ theorems:
           \frac{1}{Y} & \text{if } Y < θ \\ \frac{\frac{-Y}{θ}}{θ} & \text{else} \end{array}\right\}\right]
           \le 0 \le \operatorname{E}\left[\left\{\begin{array}{ll} \frac{1}{Y} & \text{if } θ \ge Y \\
           \frac{\frac{-Y}{θ}}{θ} & \text{else} \end{array}\right\}\right]
+        name: Fractional loss
       - given:
         - Y > 0\text{ a.s.},\qquad \operatorname{E}\left[\left\lvert \frac{1}{Y} \right\rvert\right] <
           \infty
         claim:
-        - θ \in \operatorname{argmin}_{t > 0} \operatorname{E}\left[\frac{\left\lvert t - Y \right\rvert}{Y}\right]\qquad
-          \iff θ > 0 \mathrel{\text{and}} \operatorname{E}\left[\frac{\left\{\begin{array}{ll} 1 & \text{if
-          } Y < θ \\ -1 & \text{else} \end{array}\right\}}{Y}\right] \le 0 \le \operatorname{E}\left[\frac{\left\{\begin{array}{ll}
-          1 & \text{if } θ \ge Y \\ -1 & \text{else} \end{array}\right\}}{Y}\right]
+        - θ \in \operatorname{argmin}_{t > 0} \operatorname{E}\left[\frac{\left\lvert t - Y \right\rvert}{\left\lvert
+          Y \right\rvert}\right]\qquad \iff θ > 0 \mathrel{\text{and}} \operatorname{E}\left[\frac{\left\{\begin{array}{ll}
+          1 & \text{if } Y < θ \\ -1 & \text{else} \end{array}\right\}}{\left\lvert Y \right\rvert}\right]
+          \le 0 \le \operatorname{E}\left[\frac{\left\{\begin{array}{ll} 1 & \text{if } θ \ge Y \\ -1
+          & \text{else} \end{array}\right\}}{\left\lvert Y \right\rvert}\right]
+        name: Percentage loss
       - given:
         - 0 < τ < 1,\qquad \operatorname{E}[{Y}^{2}] < \infty
         claim:
@@ -4026,6 +4368,7 @@ theorems:
           2 \, (1 - τ) & \text{if } θ \ge Y \\ 2 \, τ & \text{else} \end{array}\right\} \, (θ - Y)\right]
           \le 0 \le \operatorname{E}\left[\left\{\begin{array}{ll} 2 \, (1 - τ) & \text{if } θ \ge Y \\
           2 \, τ & \text{else} \end{array}\right\} \, (θ - Y)\right]
+        name: Expectile loss
       - given:
         - δ > 0,\qquad \operatorname{E}[\left\lvert Y \right\rvert] < \infty
         claim:
@@ -4033,6 +4376,7 @@ theorems:
           \, \left(\left\lvert t - Y \right\rvert - \frac{\min(\left\lvert t - Y \right\rvert, δ)}{2}\right)\right]\qquad
           \iff \operatorname{E}[\min(\max(θ - Y, -δ), δ)] \le 0 \le \operatorname{E}[\min(\max(θ - Y,
           -δ), δ)]
+        name: Huber loss
       - given:
         - Y \ge 0\text{ a.s.},\qquad \operatorname{E}[\left\lvert Y \right\rvert] < \infty,\qquad \operatorname{E}[\left\lvert
           Y \, \operatorname{log}(Y) \right\rvert] < \infty
@@ -4041,19 +4385,22 @@ theorems:
           \frac{Y}{t} & \text{if } Y > 0 \\ 1 & \text{else} \end{array}\right\}\right)\right]\qquad \iff
           θ > 0 \mathrel{\text{and}} \operatorname{E}\left[\frac{θ - Y}{θ}\right] \le 0 \le \operatorname{E}\left[\frac{θ
           - Y}{θ}\right]
+        name: Poisson loss
       - given:
         - \text{(}Y = 0 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.}
         claim:
         - θ \in \operatorname{argmin}_{0 < t < 1} \operatorname{E}\left[-\left\{\begin{array}{ll} \operatorname{log}(t)
-          & \text{if } Y = 1 \\ \operatorname{log}(1 + (-t)) & \text{else} \end{array}\right\}\right]\qquad
+          & \text{if } Y = 1 \\ \operatorname{log}(1 - t) & \text{else} \end{array}\right\}\right]\qquad
           \iff 0 < θ < 1 \mathrel{\text{and}} \operatorname{E}\left[\frac{\frac{θ - Y}{θ}}{1 - θ}\right]
           \le 0 \le \operatorname{E}\left[\frac{\frac{θ - Y}{θ}}{1 - θ}\right]
+        name: Log loss
       - given:
         - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.}
         claim:
         - θ \in \operatorname{argmin}_{t} \operatorname{E}[\max(0, 1 - Y \, t)]\qquad \iff \operatorname{E}\left[\frac{\left\{\begin{array}{ll}
           1 & \text{if } Y < θ \\ -1 & \text{else} \end{array}\right\} - Y}{2}\right] \le 0 \le \operatorname{E}\left[\frac{\left\{\begin{array}{ll}
           1 & \text{if } θ \ge Y \\ -1 & \text{else} \end{array}\right\} - Y}{2}\right]
+        name: Hinge loss
       - given:
         - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.}
         claim:
@@ -4061,12 +4408,14 @@ theorems:
           \, t))]\qquad \iff \operatorname{E}[(-Y) \, \operatorname{exp}(-\operatorname{log}(1 + \operatorname{exp}(Y
           \, θ)))] \le 0 \le \operatorname{E}[(-Y) \, \operatorname{exp}(-\operatorname{log}(1 + \operatorname{exp}(Y
           \, θ)))]
+        name: Logistic loss
       - given:
         - \text{(}Y = -1 \mathrel{\text{or}} Y = 1\text{)}\text{ a.s.}
         claim:
         - θ \in \operatorname{argmin}_{t} \operatorname{E}[\operatorname{exp}((-Y) \, t)]\qquad \iff \operatorname{E}[(-Y)
           \, \operatorname{exp}((-Y) \, θ)] \le 0 \le \operatorname{E}[(-Y) \, \operatorname{exp}((-Y)
           \, θ)]
+        name: Exponential loss
     tests:
     - file: tests/theorems/test_distributions.py
       name: test_c_is_a_best_constant_iff_zero_lies_between_the_expected_slopes
@@ -4089,6 +4438,7 @@ theorems:
     - file: tests/distributions/test_true_slopes.py
       name: test_the_risk_is_finite_iff_the_moments_are
       is_property: false
+    algorithm: []
   thm-variance:
     title: No loss singles out the variance
     setting: Let $\ell(\theta, y)$ be any real-valued loss, with $y$ real and $\theta$ in any set of predictions.
@@ -4135,6 +4485,7 @@ theorems:
     - file: tests/theorems/test_variance.py
       name: test_two_moments_predicted_together_give_the_variance
       is_property: true
+    algorithm: []
   thm-weighting:
     title: A weighted loss asks for the statistic of the reweighted distribution
     setting: Let $v \ge 0$ be measurable, with $0 < \operatorname{E} v(Y) < \infty$.
@@ -4203,22 +4554,25 @@ theorems:
           - Y > 0\text{ a.s.},\qquad \operatorname{E}\left[\left\lvert \frac{1}{Y} \right\rvert\right]
             < \infty
           claim:
-          - θ \in \operatorname{argmin}_{t > 0} \operatorname{E}\left[\frac{\left\lvert t - Y \right\rvert}{Y}\right]\qquad
-            \iff θ > 0 \mathrel{\text{and}} \operatorname{E}\left[\frac{1}{Y} \, \mathbf{1}\{Y < θ\}\right]
-            \le \frac{\operatorname{E}\left[\frac{1}{Y}\right]}{2} \mathrel{\text{and}} \operatorname{E}\left[\frac{1}{Y}
-            \, \mathbf{1}\{Y > θ\}\right] \le \frac{\operatorname{E}\left[\frac{1}{Y}\right]}{2}
+          - θ \in \operatorname{argmin}_{t > 0} \operatorname{E}\left[\frac{\left\lvert t - Y \right\rvert}{\left\lvert
+            Y \right\rvert}\right]\qquad \iff θ > 0 \mathrel{\text{and}} \operatorname{E}\left[\frac{1}{Y}
+            \, \mathbf{1}\{Y < θ\}\right] \le \frac{\operatorname{E}\left[\frac{1}{Y}\right]}{2} \mathrel{\text{and}}
+            \operatorname{E}\left[\frac{1}{Y} \, \mathbf{1}\{Y > θ\}\right] \le \frac{\operatorname{E}\left[\frac{1}{Y}\right]}{2}
+          name: Percentage loss
         - given:
           - Y > 0\text{ a.s.},\qquad \operatorname{E}\left[\left\lvert \frac{1}{{Y}^{2}} \right\rvert\right]
             < \infty
           claim:
           - θ \in \operatorname{argmin}_{t > 0} \operatorname{E}\left[{\left(\frac{t - Y}{Y}\right)}^{2}\right]\qquad
             \iff θ = \frac{\operatorname{E}\left[\frac{1}{Y}\right]}{\operatorname{E}\left[\frac{1}{{Y}^{2}}\right]}
+          name: Squared percentage loss
         - given:
           - Y > 0\text{ a.s.},\qquad \operatorname{E}[\left\lvert Y \right\rvert] < \infty
           claim:
           - θ \in \operatorname{argmin}_{t > 0} \operatorname{E}\left[\frac{\left\lvert t - Y \right\rvert}{t}\right]\qquad
             \iff θ > 0 \mathrel{\text{and}} \operatorname{E}[Y \, \mathbf{1}\{Y < θ\}] \le \frac{\operatorname{E}[Y]}{2}
             \mathrel{\text{and}} \operatorname{E}[Y \, \mathbf{1}\{Y > θ\}] \le \frac{\operatorname{E}[Y]}{2}
+          name: The error as a share of the prediction
     also_proved:
     - file: reference_impl/proofs/theorems/weighting.py
       function: reweighted_sample
@@ -4250,6 +4604,7 @@ theorems:
     - file: tests/theorems/test_weights_and_intercepts.py
       name: test_worked_relative_errors
       is_property: false
+    algorithm: []
 facts:
   the intermediate value theorem:
     textbook: J. Lebl, Basic Analysis I, §3.3
@@ -4309,33 +4664,33 @@ facts:
       claim:
       - \operatorname{log}(\operatorname{exp}(c)) = c
 code:
-  reference_impl/_data/alerts.py: df9ab42613e04ad3
-  reference_impl/_data/codebook.py: 6d3bd4c14b0df726
+  reference_impl/_data/codebook.py: d7943906781aa477
   reference_impl/_data/codes.py: 2f84700cfd6e5925
   reference_impl/_data/columns.py: 49f1e81286eb49bf
-  reference_impl/_data/inputs.py: fe9740bb4a019bb0
-  reference_impl/_data/labels.py: d8b54e936b95d19e
+  reference_impl/_data/inputs.py: 1b3ce1a3a25aa2ff
+  reference_impl/_data/labels.py: a62303eb5e66ff22
   reference_impl/_data/tables.py: 6be401def291a5b0
   reference_impl/_formulas/algebra.py: d2a689162fd44a73
-  reference_impl/_formulas/recording.py: 984167240feb5c1b
+  reference_impl/_formulas/recording.py: 70053eac7dafe1a3
   reference_impl/_formulas/slopes.py: 541a957e0e83d915
   reference_impl/_formulas/synonyms.py: 125171c0d5162253
-  reference_impl/_formulas/terms.py: b22155b3a7e7015b
-  reference_impl/_loss/__init__.py: 7f3b6e9f8d74423b
+  reference_impl/_formulas/terms.py: 11b7bc4db349ee29
+  reference_impl/_loss/__init__.py: 6be9c34ed827550c
   reference_impl/_loss/cost_tables.py: 217f862a28442a0e
   reference_impl/_loss/digits.py: eb753d0dfae10a09
-  reference_impl/_loss/domains.py: a1ab5b61f6eb1f93
+  reference_impl/_loss/domains.py: b9ed8433caa632d5
   reference_impl/_loss/label_loss.py: ef87abfa5054023a
-  reference_impl/_loss/loss.py: de9312d4495d3aa9
-  reference_impl/_loss/words.py: 499cc74502a27db1
-  reference_impl/_numbers/arithmetic.py: f6e34f6119cebedb
-  reference_impl/_numbers/curves.py: 6d684404669ce73b
+  reference_impl/_loss/loss.py: e86244aa16e37c68
+  reference_impl/_loss/signatures.py: 53b6284b41fc221c
+  reference_impl/_loss/words.py: a1aaf9e78e635cf5
+  reference_impl/_numbers/arithmetic.py: aa31a0b6fb433894
+  reference_impl/_numbers/curves.py: 232cf47779c0dfb7
   reference_impl/_numbers/estimates.py: 64bf849c17f3b1b2
   reference_impl/_numbers/interval.py: 41f4901a7598a0ec
   reference_impl/_numbers/range_errors.py: f95c16fb984970e3
   reference_impl/_numbers/rationals.py: ef6f02a4fd26ca37
-  reference_impl/_numbers/scalars.py: 73d6c33b332e4501
-  reference_impl/_numbers/typed.py: 1e375d1d1bb9f152
+  reference_impl/_numbers/scalars.py: 43fb5aa3d79de4a7
+  reference_impl/_numbers/typed.py: 00febbf5c258c4aa
   reference_impl/losses/__init__.py: 8138f7331babc68d
   reference_impl/losses/absolute.py: c05109ccd305854a
   reference_impl/losses/costs.py: 1b336d15808da439
@@ -4345,85 +4700,98 @@ code:
   reference_impl/losses/gamma.py: 22d486087d521920
   reference_impl/losses/hinge.py: 2ddb8709730a996c
   reference_impl/losses/huber.py: 0ca4b12a2b61fdd4
-  reference_impl/losses/log_loss.py: 1cb47b64457d0c55
+  reference_impl/losses/log_loss.py: b17b79b0c6b6da59
   reference_impl/losses/logistic.py: 3be527fb115f3d2d
-  reference_impl/losses/percentage.py: 99ff66022e5d9daa
-  reference_impl/losses/poisson.py: 42bd8a588094f595
+  reference_impl/losses/percentage.py: 89a46944ca8700a4
+  reference_impl/losses/poisson.py: b101780be25ac5d5
   reference_impl/losses/square.py: c4d1531d48ee9aec
   reference_impl/losses/tilted.py: 6e1377a4518afa9b
   reference_impl/losses/zero_one.py: 4dc5eddc16508ced
+  reference_impl/proofs/algorithms/conditional.py: 601b61f4ba351ff3
+  reference_impl/proofs/algorithms/expectile.py: e2a2a7e4f819a677
+  reference_impl/proofs/algorithms/fractional_middle.py: 311b0c4b16e46401
+  reference_impl/proofs/algorithms/mean.py: dbe06ebdc58366b0
+  reference_impl/proofs/algorithms/mode.py: 5f74bbac15325e1d
+  reference_impl/proofs/algorithms/quantiles.py: bed2eb22fac9849b
   reference_impl/proofs/core/__init__.py: 33d7f3f6617738e2
   reference_impl/proofs/core/analysis.py: 8ecab450dba6b4f4
   reference_impl/proofs/core/arithmetic.py: 2ac0c08e52f149c8
-  reference_impl/proofs/core/language.py: 14f3a3b84b0de5fa
+  reference_impl/proofs/core/language.py: 833ae4e84f9eb02c
   reference_impl/proofs/core/rules.py: 4ba7875d3478dee3
   reference_impl/proofs/examples.py: f1a1a82f4854911b
-  reference_impl/proofs/lemmas/bregman.py: 0575cbcdea89b6d3
+  reference_impl/proofs/lemmas/bregman.py: 434f2055bfa00cee
   reference_impl/proofs/lemmas/calculus.py: c2089ec96f627ef6
   reference_impl/proofs/lemmas/conditioning.py: 74c5f16165437558
   reference_impl/proofs/lemmas/convex.py: a98bfcadeef07f56
   reference_impl/proofs/lemmas/derivatives.py: d28cff4e9fa10b86
   reference_impl/proofs/lemmas/differentiable.py: ac040072be1e36d9
-  reference_impl/proofs/lemmas/existence.py: aef002cf4baa7ffd
+  reference_impl/proofs/lemmas/existence.py: 3bac0be1d4419888
   reference_impl/proofs/lemmas/expectations.py: 62e2fcbb25bd5c94
   reference_impl/proofs/lemmas/exponentials.py: 4521f06f99de1e31
   reference_impl/proofs/lemmas/labels.py: 4a3ca52f4ccda415
   reference_impl/proofs/lemmas/logarithms.py: 4ab1cc5ad245a1d6
   reference_impl/proofs/lemmas/logic.py: 4913c36401ef8804
+  reference_impl/proofs/lemmas/loops.py: 1c9e76ad365d3a68
   reference_impl/proofs/lemmas/lowest.py: e8706a4f757ba082
-  reference_impl/proofs/lemmas/margins.py: 4827c0308066ba17
+  reference_impl/proofs/lemmas/margins.py: 79a530298e6249b7
   reference_impl/proofs/lemmas/means.py: 1e171b7a4d0f2880
   reference_impl/proofs/lemmas/quantiles.py: c7ea86d41c49419c
   reference_impl/proofs/lemmas/ranks.py: '8645662555122557'
   reference_impl/proofs/lemmas/rewriting.py: 99f6ecaa37d5a88a
   reference_impl/proofs/lemmas/samples.py: 4c62a0b19aaa551a
-  reference_impl/proofs/lemmas/setting.py: 7672c40e111a0a2e
+  reference_impl/proofs/lemmas/scans.py: b18a398dac777632
+  reference_impl/proofs/lemmas/setting.py: 18ccc5d5bf37ee77
   reference_impl/proofs/lemmas/slopes.py: 5ca49efbbc231052
   reference_impl/proofs/lemmas/sums.py: a2d0f4c942ce0876
   reference_impl/proofs/lemmas/vectors.py: f5bc8cd1fca85ee3
   reference_impl/proofs/losses/__init__.py: a6ff6605ebd7ab97
   reference_impl/proofs/losses/absolute.py: 8f0b8e18b86efd4c
-  reference_impl/proofs/losses/expectile.py: 3dc16a8d7b2c301a
+  reference_impl/proofs/losses/expectile.py: 47ea3b2c802b258a
   reference_impl/proofs/losses/exponential.py: 00f7c2479ec5f610
   reference_impl/proofs/losses/fractional.py: b6ec8d3bec2df82a
   reference_impl/proofs/losses/gamma.py: c05671e1854d6c33
   reference_impl/proofs/losses/hinge.py: 8026fe6191101f53
-  reference_impl/proofs/losses/huber.py: ff703b7b16fcc3b6
+  reference_impl/proofs/losses/huber.py: 77b10cc16a61eadb
   reference_impl/proofs/losses/log_loss.py: 50f97b529e9fee58
   reference_impl/proofs/losses/logistic.py: 912bd90098dba0d0
-  reference_impl/proofs/losses/percentage.py: c67f655ddcb4b8f9
+  reference_impl/proofs/losses/percentage.py: 4540d5de65cbf993
   reference_impl/proofs/losses/poisson.py: 56eb3e8fa2fccfc9
   reference_impl/proofs/losses/square.py: 85dd5a09a474bb34
-  reference_impl/proofs/losses/tilted.py: 1a9bd8a938b230af
-  reference_impl/proofs/notation.py: cc11cfdc93c4a24a
-  reference_impl/proofs/proof.py: 8804d288cf99d46b
+  reference_impl/proofs/losses/tilted.py: a7d489b87f627c74
+  reference_impl/proofs/notation.py: 57856e6cd7654273
+  reference_impl/proofs/programs/calls.py: 7e41a7538ded161e
+  reference_impl/proofs/programs/contracts.py: 63744537593cef9e
+  reference_impl/proofs/programs/reader.py: 7ff486dcc6b6317a
+  reference_impl/proofs/programs/values.py: aee0badb6deb7b2b
+  reference_impl/proofs/proof.py: cd16fb9020319c60
   reference_impl/proofs/shortcuts.py: 7c8c4c17659bb05d
-  reference_impl/proofs/statement.py: 9462160bc2fd08d5
-  reference_impl/proofs/symbols.py: 6f3bdbd1ffb85954
+  reference_impl/proofs/statement.py: c57ec9e2c4931b06
+  reference_impl/proofs/symbols.py: 4dd6da9967ed68c1
   reference_impl/proofs/theorems/bias_variance.py: 0e19e0f0c01de861
   reference_impl/proofs/theorems/bregman.py: a867f7fd5efc1fea
-  reference_impl/proofs/theorems/bregman_instances.py: 29bf6af95f61bf84
+  reference_impl/proofs/theorems/bregman_instances.py: 2e5c5ecefdb13127
   reference_impl/proofs/theorems/calibration.py: 326f1e98e03bd9ec
   reference_impl/proofs/theorems/conditional.py: 38f8e8400b2973eb
   reference_impl/proofs/theorems/conditional_mean.py: d28aabd7052a7e5b
   reference_impl/proofs/theorems/conditional_vectors.py: a1fab62358e5f35a
-  reference_impl/proofs/theorems/convexity.py: 59744467f81b2267
+  reference_impl/proofs/theorems/convexity.py: a78b5a4579d9ef6e
   reference_impl/proofs/theorems/costs.py: e5bcd22ba10ad27e
   reference_impl/proofs/theorems/draws.py: c899ec24cfcc9daf
-  reference_impl/proofs/theorems/excess_risk.py: 39e5146b36460f51
-  reference_impl/proofs/theorems/existence.py: d2b2e08688c09d0b
-  reference_impl/proofs/theorems/intercept.py: 023defbf5de69972
-  reference_impl/proofs/theorems/likelihood.py: aef5286810faeb50
-  reference_impl/proofs/theorems/mode.py: f08033dba9b2dc50
+  reference_impl/proofs/theorems/excess_risk.py: 46385f7c757fcb1e
+  reference_impl/proofs/theorems/existence.py: c4e50a0ee8d9d8b4
+  reference_impl/proofs/theorems/intercept.py: c2fd7a6aea2a2f75
+  reference_impl/proofs/theorems/likelihood.py: 64c21f4403226c43
+  reference_impl/proofs/theorems/mode.py: 095c207d856bdf50
   reference_impl/proofs/theorems/optimality.py: 2404d9608255f52b
   reference_impl/proofs/theorems/outliers.py: 97d60114604b80ae
-  reference_impl/proofs/theorems/probabilities.py: 5c0b9d0f24964249
-  reference_impl/proofs/theorems/pseudo_residuals.py: 8a21a6f7060453b7
+  reference_impl/proofs/theorems/probabilities.py: 73147661ec0c8887
+  reference_impl/proofs/theorems/pseudo_residuals.py: cea181b58ea1725b
   reference_impl/proofs/theorems/quantile_losses.py: 69227068fbf06076
   reference_impl/proofs/theorems/residual_variance.py: 7f9c8e6a5de5436c
   reference_impl/proofs/theorems/savage.py: 91ffeeb001adf112
   reference_impl/proofs/theorems/transformed.py: e1032167016e7fd8
   reference_impl/proofs/theorems/true_risk.py: 06b0beb151ab7ff9
-  reference_impl/proofs/theorems/true_slopes.py: d7530d5b9fb9711f
+  reference_impl/proofs/theorems/true_slopes.py: ff7e30b803ef11ec
   reference_impl/proofs/theorems/variance.py: e19091feb1e20149
-  reference_impl/proofs/theorems/weighting.py: 944180d7f4a27cd7
+  reference_impl/proofs/theorems/weighting.py: 18d195e70b0a709a
+  reference_impl/textbook.py: 67b4fff7cd9b20be

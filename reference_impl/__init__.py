@@ -1,6 +1,8 @@
 """Which prediction does a loss function ask for? The whole set of minimizers, exactly."""
 
+from . import textbook
 from ._api.baselines import baselines
+from ._api.checking import Check, check
 from ._api.conditional import conditional_minimizers, conditional_risk
 from ._api.constants import (
     certify,
@@ -40,6 +42,7 @@ __all__ = [
     "Absolute",
     "Calibration",
     "Certificate",
+    "Check",
     "Costs",
     "Domain",
     "Expectile",
@@ -60,6 +63,7 @@ __all__ = [
     "baselines",
     "calibration",
     "certify",
+    "check",
     "conditional_minimizers",
     "conditional_risk",
     "fractional_middle",
@@ -71,6 +75,7 @@ __all__ = [
     "risk",
     "score",
     "skill",
+    "textbook",
     "true_minimizers",
     "true_risk",
 ]

@@ -11,7 +11,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from _plugins import cache, finishing, npm
-from _plugins.book import audit, citation, footers, numbering, search, theorems
+from _plugins.book import algorithms, audit, citation, footers, numbering, search, theorems
 from _plugins.book.blocks import TextbookBlocks
 from _plugins.book.numbering import Chapter
 from _plugins.evidence import claims, labels, record
@@ -58,7 +58,7 @@ class Build:
     def prepare(self, files: Files) -> None:
         """The examples start first, since they take longest."""
         self.fences = {
-            file.src_uri: Fences(file.content_string, self.workers)
+            file.src_uri: Fences(algorithms.filled_in(file.content_string), self.workers)
             for file in files.documentation_pages()
             if not self.shown or file.name in self.shown
         }
@@ -98,7 +98,7 @@ class Build:
             number = [*self.fences].index(page.file.src_uri) + 1
             log.info("Page %d of %d: %s", number, len(self.fences), page.file.src_uri)
             markdown_exec.formatters["python"] = self.fences[page.file.src_uri].format_next
-            markdown = claims.filled_in(markdown, self.evidence)
+            markdown = claims.filled_in(algorithms.filled_in(markdown), self.evidence)
         else:
             markdown = f"# {page.title}\n\n{ON_ITS_WAY if self.is_head_start else LEFT_OUT}"
         own = [self.footers[each.id] for each in self.theorems if each.page_url == page.url]

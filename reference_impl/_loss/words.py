@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import wraps
-from typing import TypeVar, dataclass_transform
+from typing import TypeVar, cast, dataclass_transform
 
 import numpy as np
 
@@ -93,7 +93,9 @@ def _on_fractions_too(function: Callable[[Operand], Operand], x: Operand) -> Ope
 
 
 def parameter(number: Number, name: str) -> Fraction:
-    """One number, as it was typed."""
+    """One number, as it was typed. A prover's symbol is exact already."""
+    if hasattr(number, "of"):
+        return cast(Fraction, number)
     return as_typed(one_number(number, name, typed=True))
 
 

@@ -14,6 +14,7 @@ from .core.analysis import F as F
 from .core.analysis import given_input
 from .core.analysis import x as x
 from .core.language import (
+    ACTION,
     BOOL,
     EXPECTATION,
     FUNCTION,
@@ -230,6 +231,10 @@ def minimizes(loss: Loss, prediction: Term) -> Term:
 
 # A predictor is a measurable function of the input.
 G = z3.Const("g", FUNCTION)
+
+# In a class H of any size, each predictor has a name, under which `predict` applies it.
+f, g = z3.Consts("f g", ACTION)
+H, predict = z3.Function("H", ACTION, BOOL), z3.Function("predict", ACTION, REAL, REAL)
 
 
 def at_input(term: Term, predictor: Term = F) -> Term:

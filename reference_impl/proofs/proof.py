@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import Final, Literal
 
 from .core import Term, Unproved
 from .core.analysis import ASSUMED
@@ -10,6 +11,9 @@ from .notation import ONE, n, x
 from .statement import Statement
 
 Argument = Callable[[], Iterator[Statement]]
+# A number, or the printed algorithm, or None for what goes beyond the theorem.
+Part = int | Literal["algorithm"] | None
+ALGORITHM: Final = "algorithm"
 SAMPLES, LAWS = "for every sample", "for every distribution"
 JOINT_LAWS = "for every joint distribution"
 
@@ -17,7 +21,7 @@ JOINT_LAWS = "for every joint distribution"
 @dataclass(frozen=True)
 class Proof:
     theorem_id: str
-    part: int | None  # None for what goes beyond the theorem, such as worked values
+    part: Part
     argument: Argument
 
     def run(self) -> list[Statement]:
@@ -28,7 +32,7 @@ class Proof:
         return statements
 
 
-def proves(theorem_id: str, part: int | None) -> Callable[[Argument], Proof]:
+def proves(theorem_id: str, part: Part) -> Callable[[Argument], Proof]:
     return lambda argument: Proof(theorem_id, part, argument)
 
 

@@ -5,7 +5,7 @@ from importlib import import_module
 from itertools import groupby
 from math import inf
 
-from . import losses, theorems
+from . import algorithms, losses, theorems
 from .proof import Proof
 
 
@@ -13,7 +13,7 @@ def all_proofs() -> list[Proof]:
     """In the order of the theorems' ids, and then of the parts and of the files."""
     modules = [
         import_module(module.name)
-        for package in (losses, theorems)
+        for package in (algorithms, losses, theorems)
         for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
     ]
     found = {item for module in modules for item in vars(module).values() if type(item) is Proof}
@@ -26,4 +26,5 @@ def proofs_by_theorem() -> dict[str, list[Proof]]:
 
 
 def _place(proof: Proof) -> tuple[str, float, str, str]:
-    return proof.theorem_id, proof.part or inf, proof.argument.__module__, proof.argument.__name__
+    part = proof.part if isinstance(proof.part, int) else inf
+    return proof.theorem_id, part, proof.argument.__module__, proof.argument.__name__

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from .core import Unproved
 from .cross_check import SecondSolver
-from .proof import Proof, assumptions, scope
+from .proof import ALGORITHM, Proof, assumptions, scope
 
 Theorems = dict[str, list[Proof]]
 
@@ -27,9 +27,12 @@ def print_theorems(theorems: Theorems, remark: Callable[[], str] = str) -> bool:
 
 def _outcome(proofs: list[Proof]) -> str:
     proved = {proof: proof.run() for proof in proofs}
-    statements = [each for proof in proofs if proof.part for each in proved[proof]]
-    parts = "parts " + ", ".join(str(proof.part) for proof in proofs if proof.part)
-    extent = "; ".join(filter(None, [scope(statements), parts]))
+    of_parts = [proof for proof in proofs if isinstance(proof.part, int)]
+    statements = [each for proof in of_parts for each in proved[proof]]
+    numbers = dict.fromkeys(proof.part for proof in of_parts)
+    algorithm = "the printed algorithm" * any(proof.part == ALGORITHM for proof in proofs)
+    parts = "parts " + ", ".join(map(str, numbers))
+    extent = "; ".join(filter(None, [scope(statements), parts, algorithm]))
     given = ", ".join(assumptions(statements))
     return f"proved ({extent})" + (given and f", given {given}")
 

@@ -1,7 +1,7 @@
 """A proved statement, guarded against premises that cannot hold."""
 
 from collections.abc import Iterator
-from typing import final
+from typing import Self, final
 
 import z3
 from z3 import And, If, Implies, Not
@@ -10,6 +10,8 @@ from .core import Fact, Term, prove
 from .core.language import ALMOST_SURELY, OMEGA, mentions, opened, require
 from .examples import Example, has_example
 from .notation import TRUE
+from .programs.reader import Run
+from .programs.values import OWN
 
 
 @final
@@ -18,14 +20,32 @@ class Statement:
 
     The hypotheses must hold on some small sample, together with each premise inside the claim.
     `example` tells Z3 where to look.
+
+    With a `run`, the claim is also that the run raises no error, and the names in its `returns`
+    stand for its result.
     """
 
-    def __init__(self, given: Term, claim: Term, *facts: Fact, example: Example | None = None):
-        self.given, self.claim = given, claim
-        self.fact = prove(Implies(given, claim), *facts)
+    def __init__(
+        self,
+        given: Term,
+        claim: Term,
+        *facts: Fact,
+        example: Example | None = None,
+        run: Run | None = None,
+    ):
+        self.given, self.claim, self.name = given, claim, ""
+        self.call, self.returns = (run.call, run.returns[0]) if run else ("", "")
+        require(not run or OWN not in And(given, claim).sexpr(), "this name is the reader's own")
+        happened = And(given, *run.equations) if run else given
+        shown = And(*run.conditions, run.about(claim)) if run else claim
+        self.fact = prove(Implies(happened, shown), *facts)
         require(not mentions(self.fact.formula, OMEGA), "a random term stands outside E")
         for premise in {each.get_id(): each for each in (TRUE, *premises(claim))}.values():
             require(has_example(And(given, premise), example or {}), "no example meets a premise")
+
+    def named(self, name: str) -> Self:
+        self.name = name
+        return self
 
 
 def premises(claim: Term) -> Iterator[Term]:

@@ -2,8 +2,10 @@
 
 import operator
 from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
 from fractions import Fraction
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import z3
@@ -11,10 +13,12 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 
 from .._loss import Loss
 from .._numbers.curves import SOFTPLUS, Curve
-from .core import Term
-from .core.language import EXP, LOG, size
+from .core import Term, Unproved, prove
+from .core.language import EXP, LOG, require, size
 
 SomeLoss = TypeVar("SomeLoss", bound=Loss)
+# What is known of the parameters, while a constructor runs.
+_GIVEN: ContextVar[Term | None] = ContextVar("given", default=None)
 
 _MEANINGS: dict[Any, Callable[..., Term]] = {
     np.add: operator.add,
@@ -67,8 +71,12 @@ class Symbol(NDArrayOperatorsMixin):
         product = z3.Product([self.term] * abs(power)) if power else z3.RealVal(1)
         return Symbol(product if power >= 0 else 1 / product)
 
-    def __bool__(self) -> NoReturn:
-        raise TypeError("a formula cannot branch on a symbol: use np.where")
+    def __bool__(self) -> bool:
+        if (given := _GIVEN.get()) is None:
+            raise TypeError("a formula cannot branch on a symbol: use np.where")
+        with suppress(Unproved):
+            return bool(prove(z3.Implies(given, self.term)))
+        return not prove(z3.Implies(given, z3.Not(self.term)))
 
 
 def term_of(operand: Any) -> Term:
@@ -80,12 +88,14 @@ def term_of(operand: Any) -> Term:
     raise TypeError(f"{operand!r} is not exact: write constants as integers or Fractions")
 
 
-def with_symbols(kind: type[SomeLoss], **parameters: Term) -> SomeLoss:
-    """A shipped loss whose parameters are symbols, which its input check would refuse."""
-    loss = object.__new__(kind)
-    for name, term in parameters.items():
-        object.__setattr__(loss, name, Symbol(term))
-    return loss
+def with_symbols(kind: type[SomeLoss], given: Term, **parameters: Term) -> SomeLoss:
+    """A shipped loss, made by its own constructor. `given` must decide each of its input checks."""
+    require(z3.Solver().check(given) == z3.sat, "no parameter meets this")
+    token = _GIVEN.set(given)
+    try:
+        return kind(**{name: Symbol(term) for name, term in parameters.items()})
+    finally:
+        _GIVEN.reset(token)
 
 
 def _apply(function: Any, operands: tuple[Any, ...], options: dict[str, Any]) -> Symbol:

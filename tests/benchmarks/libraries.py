@@ -1,14 +1,11 @@
-"""A seeded trial: which library calls return a minimizer of the risk that goes with them?
+"""Which library calls return a minimizer of the risk that goes with them?
 
 Run `python -m tests.benchmarks.libraries`. With `--save`, the site reports this run.
 """
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum
-from fractions import Fraction
-from functools import cache
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -21,7 +18,7 @@ from tests.benchmarks.timing import report
 
 SEED = 0
 SAMPLES = 300
-ROUNDING = Fraction(1, 10**12)  # as a share of the largest value in the sample
+LEVELS = [0.9, 0.25, 0.5]
 
 LIBRARIES = {
     "np": np,
@@ -34,36 +31,26 @@ LIBRARIES = {
 }
 
 
-class Verdict(Enum):
-    HIT = "hit"
-    ROUNDING = "rounding"
-    MISS = "miss"
-
-
-@dataclass(frozen=True)
-class Sample:
-    y: tuple[float, ...]
-    weights: tuple[int, ...]
-    tau: float
-
-
 @dataclass(frozen=True)
 class Call:
     """A library call, kept as text so that what the page prints is what ran."""
 
     code: str
-    loss: Callable[[float], ri.Loss]  # from the sample's level τ
+    loss: Callable[[float], ri.Loss]  # from the level τ
     weighted: bool = False
 
-    def answer(self, sample: Sample) -> float:
-        no_features = np.zeros((len(sample.y), 1))
-        names = {"X": no_features, "y": np.array(sample.y), "w": np.array(sample.weights)}
-        result = eval(self.code, LIBRARIES | names | {"tau": sample.tau})
+    def answer(self, y, w=None, tau=0.5) -> float:
+        no_features = np.zeros((len(y), 1))
+        result = eval(self.code, LIBRARIES | {"X": no_features, "y": y, "w": w, "tau": tau})
         return float(result.predict(no_features)[0] if hasattr(result, "predict") else result)
 
-    def verdict(self, sample: Sample) -> Verdict:
-        weights = sample.weights if self.weighted else None
-        return judge(self.answer(sample), self.loss(sample.tau), sample.y, weights)
+    def first_failure(self):
+        """A level and the failed check at it, or nothing."""
+        for tau in LEVELS if "tau" in self.code else [0.5]:
+            found = ri.check(partial(self.answer, tau=tau), self.loss(tau), weights=self.weighted)
+            if not found:
+                return tau, found
+        return None
 
 
 def _square(_: float) -> ri.Loss:
@@ -124,43 +111,6 @@ FURTHER = (
 )
 
 
-@cache
-def draw() -> tuple[Sample, ...]:
-    """Small, skewed samples. Rounded values and levels make ties and intervals turn up."""
-    rng = np.random.default_rng(SEED)
-    return tuple(
-        Sample(
-            y=tuple((np.ceil(rng.lognormal(3, 1, n)) / 10).tolist()),
-            weights=tuple(rng.integers(1, 6, n).tolist()),
-            tau=int(rng.integers(1, 20)) / 20,
-        )
-        for n in rng.integers(2, 21, SAMPLES)
-    )
-
-
-@cache
-def _exact_minimizers(
-    loss: ri.Loss, y: tuple[float, ...], weights: tuple[int, ...] | None
-) -> ri.Interval:
-    best: ri.Interval = ri.minimizers(loss, [Fraction(value) for value in y], weights=weights)
-    return best
-
-
-def judge(
-    answer: float, loss: ri.Loss, y: tuple[float, ...], weights: tuple[int, ...] | None = None
-) -> Verdict:
-    """Compare an answer with the exact minimizers. The float nearest to one counts as one."""
-    best = _exact_minimizers(loss, y, weights)
-    if float(best.lo) <= answer <= float(best.hi):
-        return Verdict.HIT
-    distance = max(best.lo - Fraction(answer), Fraction(answer) - best.hi)
-    return Verdict.ROUNDING if distance <= ROUNDING * max(map(abs, y)) else Verdict.MISS
-
-
-def tally(call: Call, samples: Sequence[Sample]) -> Counter[Verdict]:
-    return Counter(call.verdict(sample) for sample in samples)
-
-
 def excess_risk(n: int) -> float:
     """The average share by which NumPy's default quantile exceeds the least tilted risk."""
     rng = np.random.default_rng(SEED)
@@ -181,16 +131,23 @@ GROUPS = {
 }
 
 
-def counted(call):
-    counts = tally(call, draw())
-    return {"call": call.code} | {verdict.value: counts[verdict] for verdict in Verdict}
+def checked(call):
+    if not (failure := call.first_failure()):
+        return {"call": call.code, "fails on": ""}
+    tau, found = failure
+    named = {"y": found.y, "w": found.weights, "τ": [tau] if "tau" in call.code else None}
+    parts = (
+        f"{name} = {', '.join(f'{x:g}' for x in each)}"
+        for name, each in named.items()
+        if each is not None
+    )
+    return {"call": call.code, "fails on": f"fails on {'; '.join(parts)}"}
 
 
 def rows():
-    sizes = [len(sample.y) for sample in draw()]
-    yield {"group": "samples", "count": len(sizes), "shortest": min(sizes), "longest": max(sizes)}
+    yield {"group": "levels", "levels": LEVELS}
     for group, calls in GROUPS.items():
-        yield from ({"group": group} | counted(call) for call in calls)
+        yield from ({"group": group} | checked(call) for call in calls)
     for size in (10, 100, 1000):
         yield {"group": "excess", "size": size, "share": float(f"{excess_risk(size):.4g}")}
 

@@ -156,3 +156,28 @@ def predictor_that_ignores_x(patch):
         return dict.fromkeys(labels, ri.minimizers(loss, y, weights=weights))
 
     wrap(patch, ri, "conditional_minimizers", conditional_minimizers)
+
+
+def mean_of_one_point_more(patch):
+    """The sum is divided by n + 1, so that 1, 2, 9 give 3."""
+    wrap(
+        patch,
+        Samples,
+        "mean",
+        lambda true, data: [e * data.size / (data.size + 1) for e in true(data)],
+    )
+
+
+def median_cut_to_its_lower_end(patch):
+    """In the solver, so that 1, 2, 3, 4 give 2."""
+    wrap(patch, Samples, "split_points", lambda true, *args, **named: true(*args, **named)[:1] * 2)
+
+
+def ratio_upside_down(patch):
+    """In the solver, so that 1, 2, 24 give 0.25."""
+    wrap(
+        patch,
+        Samples,
+        "root_of_ratio",
+        lambda true, *a, **named: [1 / e for e in true(*a, **named)],
+    )

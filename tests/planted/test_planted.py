@@ -84,3 +84,21 @@ def test_a_theorem_test_rejects_the_fault_and_passes_without_it(plant, kind, pag
         objector = next(filter(objects, tests), None)
     assert objector is not None, "every test passed with the fault in place"
     assert not objects(objector)
+
+
+@pytest.mark.parametrize(
+    ("plant", "name", "y", "wrong"),
+    [
+        (faults.mean_of_one_point_more, "mean", [1, 2, 9], 3),
+        (faults.median_cut_to_its_lower_end, "median", [1, 2, 3, 4], 2),
+        (faults.ratio_upside_down, "fractional_middle", [1, 2, 24], 0.25),
+    ],
+)
+def test_the_textbook_rejects_a_fault_in_the_engine_on_every_route(
+    monkeypatch, plant, name, y, wrong
+):
+    tests = [partial(test, name=name) for test in property_tests("textbook", None)]
+    plant(monkeypatch)
+    assert getattr(ri, name)(y) == wrong
+    assert len(tests) == 3
+    assert all(map(objects, tests))

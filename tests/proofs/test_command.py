@@ -29,7 +29,7 @@ def test_it_proves_the_theorems_that_are_named_and_counts_them_off():
     assert (run.returncode, run.stderr) == (0, "")
     assert outcomes(run) == {
         "thm-true-mean": "proved (for every distribution; parts 1, 2)  [1/2]",
-        "thm-pointwise": "proved (for every joint distribution; parts 1, 2)"
+        "thm-pointwise": "proved (for every joint distribution; parts 1, 2; the printed algorithm)"
         ", given conditional laws  [2/2]",
     }
 

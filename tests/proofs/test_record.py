@@ -11,7 +11,7 @@ from _plugins.evidence import labels, proving, record
 from _plugins.evidence.code import Code
 from _plugins.evidence.marked_tests import marked_tests
 from reference_impl.proofs.cross_check import SecondSolver
-from reference_impl.proofs.proof import JOINT_LAWS, LAWS, SAMPLES
+from reference_impl.proofs.proof import ALGORITHM, JOINT_LAWS, LAWS, SAMPLES
 from reference_impl.proofs.registry import proofs_by_theorem
 
 RECORD = record.read()
@@ -34,7 +34,8 @@ def prover():
 def recorded(theorem_id):
     entry = RECORD.theorems.get(theorem_id, labels.NOTHING)
     proofs = {number: part.machine for number, part in enumerate(entry.parts, 1)}
-    return {part: each for part, each in (proofs | {None: entry.also_proved}).items() if each}
+    proofs |= {ALGORITHM: entry.algorithm, None: entry.also_proved}
+    return {part: each for part, each in proofs.items() if each}
 
 
 @pytest.mark.parametrize(

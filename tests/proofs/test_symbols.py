@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 import z3
 
+import reference_impl as ri
+from reference_impl.proofs.core import Unproved
 from reference_impl.proofs.core.language import EXP, LOG
 from reference_impl.proofs.notation import put, slope, tau, theta, value
 from reference_impl.proofs.symbols import Symbol, term_of, with_symbols
@@ -41,7 +43,7 @@ def with_curves_taken(term):
 def test_a_loss_on_symbols_agrees_with_the_loss_on_fractions(family):
     names = vars(family.examples[0])
     shipped = family.kind(**dict.fromkeys(names, THIRD))
-    symbolic = with_symbols(family.kind, **dict.fromkeys(names, tau))
+    symbolic = with_symbols(family.kind, z3.And(tau > 0, tau < 1), **dict.fromkeys(names, tau))
     allowed = (filter(region.holds, NUMBERS) for region in (family.predictions, family.outcomes))
     for prediction, outcome in product(*allowed):
         values = {theta: prediction, y: outcome, tau: THIRD}
@@ -83,3 +85,10 @@ def test_a_formula_keeps_its_meaning(formula):
 def test_what_could_be_misread_is_refused(formula, complaint):
     with pytest.raises(TypeError, match=complaint):
         formula()
+
+
+def test_a_constructor_must_accept_every_parameter_that_a_proof_speaks_of():
+    with pytest.raises(Unproved):
+        with_symbols(ri.Expectile, z3.And(tau >= 0, tau < 1), tau=tau)
+    with pytest.raises(ValueError, match="must be positive"):
+        with_symbols(ri.Huber, tau < 0, delta=tau)

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 import reference_impl as ri
-from reference_impl.losses import LOSSES
+from reference_impl._loss import level
+from reference_impl.losses import LOSSES, tilted
 from reference_impl.proofs import registry
 from reference_impl.proofs.core import Unproved
 from tests.theorems.definitions import HALF, LEFT, NEGLIGIBLE, RIGHT, slope
@@ -22,7 +23,7 @@ registry.all_proofs()
 def run_afresh(monkeypatch):
     """Run a theorem's proofs with nothing that earlier tests have cached about a shipped loss."""
     with mock.patch.dict(sys.modules):
-        for package in (registry.losses, registry.theorems):
+        for package in (registry.algorithms, registry.losses, registry.theorems):
             for name in [name for name in sys.modules if name.startswith(f"{package.__name__}.")]:
                 del sys.modules[name]
                 monkeypatch.delattr(package, name.rpartition(".")[2])
@@ -226,3 +227,9 @@ def test_a_loss_that_is_wrong_only_far_away_fails_the_theorems_built_on_it(
 @pytest.mark.parametrize("theorem_id", ["thm-median", "thm-bregman"])
 def test_an_unchanged_loss_passes_when_run_afresh(theorem_id, run_afresh):
     assert run_afresh(theorem_id)
+
+
+def test_a_constructor_that_mirrors_the_level_is_rejected(monkeypatch, run_afresh):
+    monkeypatch.setattr(tilted, "level", lambda tau: 1 - level(tau))
+    with rejected():
+        run_afresh("thm-quantile")

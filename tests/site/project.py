@@ -10,7 +10,7 @@ from tests.site.building import ROOT, build
 THEOREM = "/// theorem | Sums & means\n    id: {}\n\nThe mean is $\\bar y$.\n///\n\n"
 # The evidence links to these anchors.
 CITING = "# Citing {#trusted}\n\n## Reading {#reading}\n\n## Assumed {#assumed}\n\n"
-CITING += "## Record {#record}\n\n"
+CITING += "## Record {#record}\n\n## Algorithms {#algorithms}\n\n## Get the code\n\n"
 HOME = "# Home\n\n" + THEOREM.format("thm-sum") + "See [the theorem][thm-sum].\n\n"
 
 TEST = MarkedTest("tests/theorems/test_sum.py", "test_sum", is_property=False)

@@ -95,10 +95,24 @@ def test_a_test_that_is_gone_is_not_claimed(edit):
 
 def test_a_theorem_is_whole_only_if_every_part_has_a_proof():
     longer = replace(MEDIAN, parts=[*MEDIAN.parts, *UNCHECKED.parts * 2])
-    assert line(MEDIAN) == "Machine-proved for every sample · Property-tested"
-    assert line(longer) == "Machine-proved in part for every sample · Property-tested"
+    assert line(MEDIAN).startswith("Machine-proved for every sample, given continuity of measure")
+    assert line(longer).startswith("Machine-proved in part for every sample")
     assert "Left to the written proof: parts 4 and 5." in text(longer)
     assert "Left to" not in text(MEDIAN)
+
+
+def test_an_algorithm_and_its_engine_are_claimed_only_with_their_checks():
+    others = [test for test in MEDIAN.tests if test.file != labels.ENGINE_TESTS]
+    assert "Printed algorithm proved · Fast engine tested against it" in line(MEDIAN)
+    assert "Printed algorithm proved · Property" in line(replace(MEDIAN, tests=others))
+    assert "algorithm" not in line(replace(MEDIAN, algorithm=[]))
+    assert "median(y, w) raises no error, and returns (lo, hi)" in text(MEDIAN)
+
+
+def test_a_part_is_headed_once_and_its_statements_are_named():
+    shown = text(RECORD.theorems["thm-likelihood"])
+    assert shown.count("Part 3") == 1
+    assert "Asymmetric LaplaceIf" in shown
 
 
 def test_the_line_opens_to_the_statements_the_source_and_the_command():

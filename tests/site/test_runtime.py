@@ -11,7 +11,7 @@ from html import unescape
 import pytest
 from mkdocs.exceptions import PluginError
 
-from _plugins.book import dom
+from _plugins.book import algorithms, dom
 from _plugins.export import downloads
 from _plugins.run import doctests, portability, runtime
 from tests.site.building import PAGES, ROOT
@@ -48,6 +48,7 @@ def test_no_plain_example_of_the_site_lacks_its_button(site):
     plain = 0
     for path in PAGES:
         markdown = (ROOT / "docs" / f"{path.strip('/') or 'index'}.md").read_text("utf-8")
+        markdown = algorithms.filled_in(markdown)
         html = (site / path / "index.html").read_text("utf-8")
         runnable = [fences[-1] for fences in with_buttons(html)]
         for code in re.findall(f'^```python exec="1" {SHOWN}\n(.*?)\n```', markdown, re.S | re.M):

@@ -5,6 +5,7 @@ from io import BytesIO
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from _plugins.book import dom
 from tests.site.building import PUBLISHED
 
 EXERCISES = [address.partition("#")[2] for address in PUBLISHED if "#ex-" in address]
@@ -54,7 +55,7 @@ def test_a_title_stays_text_and_the_address_keeps_the_sheet(tab, site_url, latex
     tab.get_by_label("Title").fill(title)
     tab.reload()
     expect(tab.locator(".sheet h2")).to_have_text(title)
-    expect(tab.locator(".sheet .exercise")).to_have_count(4)
+    expect(tab.locator(".sheet .exercise")).to_have_count(5)
     assert "".join(title.split()) in "".join(latex(as_latex(tab)).split())
 
 
@@ -71,3 +72,13 @@ def test_a_failed_download_says_so_and_can_be_tried_again(tab, site_url):
     expect(tab.get_by_role("status")).to_contain_text("could not be fetched")
     tab.get_by_label("Where to put the depot").check()
     expect(tab.locator(".sheet .exercise")).to_have_count(2)
+
+
+def test_each_coding_exercise_starts_wrong_and_its_solution_passes(site):
+    coding = [address.split("#") for address in PUBLISHED if "#ex-code-" in address]
+    assert len(coding) >= 6
+    for page, name in coding:
+        exercise = dom.parse((site / page / "index.html").read_text("utf-8")).find(id=name)
+        start, solution = (each.text for each in exercise.select(".run-controls ~ * code"))
+        assert start.startswith("Failed on")
+        assert solution.startswith("Passed on all")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from z3 import And, If, Implies, Lambda, Not, Or
 
 import reference_impl as ri
-from _plugins.evidence.tex.writer import write
+from _plugins.evidence.tex.writer import clauses, write
 from reference_impl.proofs.core.analysis import given_input
 from reference_impl.proofs.core.language import EXPECTATION, P
 from reference_impl.proofs.notation import (
@@ -62,6 +62,8 @@ def plain(term):
         (surely(Or(y < a, y > b)), "(Y < a or Y > b) a.s."),
         (has_slope(size, theta, -1, c), r"\partial^-_θ \lvert θ \rvert = c"),
         (And(a > 0, a <= 1), r"0 < a \le 1"),
+        (1 * a < b * 1, "a < b"),
+        (1 + -a == -1 * b, "1 - a = -b"),
         (And(a > 0, a > 1), "a > 0 and a > 1"),
         (Implies(Implies(a > 0, b > 0), c > 0), r"(a > 0 \implies b > 0) \implies c > 0"),
         (put(exists(a, a > b), {b: a}), r"\exists a' \colon a' > a"),
@@ -82,13 +84,21 @@ def test_what_only_resembles_a_definition_is_spelled_out():
     assert "convex" not in plain(z3.substitute(convex, (z3.RealVal(1), z3.RealVal(2))))
 
 
+@pytest.mark.parametrize(
+    "term", [z3.Int("θ") >= 1, z3.Real("n") > 0, exists(z3.Int("a"), z3.Int("a") > 0)]
+)
+def test_a_letter_of_the_wrong_sort_is_refused(term):
+    with pytest.raises(ValueError, match="the integers are just"):
+        clauses(term)
+
+
 def test_an_outer_outcome_is_not_taken_for_the_inner_one():
     with pytest.raises(ValueError, match="no notation"):
         write(E(EXPECTATION(P, Lambda(t, Y(t) * y))))
 
 
 numbers = st.recursive(
-    st.sampled_from([a, b, c, *map(z3.RealVal, [0, 2, -3, "1/3", "-0.7"])]),
+    st.sampled_from([a, b, c, *map(z3.RealVal, [0, 1, -1, 2, -3, "1/3", "-0.7"])]),
     lambda parts: st.tuples(parts, parts).flatmap(lambda pair: st.sampled_from(operations(*pair))),
     max_leaves=6,
 )

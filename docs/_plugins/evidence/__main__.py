@@ -11,6 +11,7 @@ from _plugins.evidence.code import Code
 from _plugins.evidence.marked_tests import marked_tests
 from _plugins.evidence.record import Entry, MarkedTest, Part, Record
 from reference_impl.proofs.core import Unproved
+from reference_impl.proofs.proof import ALGORITHM
 from reference_impl.proofs.registry import proofs_by_theorem
 
 
@@ -38,12 +39,12 @@ def _entry(theorem: Theorem, tests: list[MarkedTest]) -> Entry:
             f" To see where, run `uv run python -m reference_impl.proofs {theorem.id}`."
         ) from error
     parts = [Part(text, proved.pop(number, [])) for number, text in enumerate(theorem.parts, 1)]
-    also_proved = proved.pop(None, [])
+    also_proved, algorithm = proved.pop(None, []), proved.pop(ALGORITHM, [])
     if proved:
         raise ValueError(
             f"A proof names part {next(iter(proved))} of {theorem.id}, which no page states."
         )
-    return Entry(theorem.title, theorem.setting, parts, also_proved, tests)
+    return Entry(theorem.title, theorem.setting, parts, also_proved, tests, algorithm)
 
 
 if __name__ == "__main__":

@@ -30,6 +30,8 @@ def _lines(evidence: Evidence) -> Iterator[str]:
         yield f"**{evidence.machine_label}**{given}."
         if evidence.parts_left:
             yield left_to_paper(evidence)
+    if evidence.algorithm_labels:
+        yield f"{'. '.join(evidence.algorithm_labels)}."
     if evidence.found.tests:
         yield f"{tally(evidence.found.tests)}."
     if evidence.paper_only:

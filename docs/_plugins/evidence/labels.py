@@ -12,6 +12,7 @@ from _plugins.tables.prose import listed
 # A theorem that has no proof and no test must be listed here, with the reason.
 PAPER_ONLY: dict[str, str] = {}
 
+ENGINE_TESTS = "tests/theorems/test_textbook.py"
 CHANGED = "Changed since it was checked"
 # From the narrowest kind of data to none at all.
 SCOPES = ["for every sample", "for every distribution", "for every joint distribution", ""]
@@ -52,10 +53,18 @@ class Evidence:
         return " ".join(filter(None, ["Machine-proved", "" if self.is_whole else "in part", scope]))
 
     @property
+    def algorithm_labels(self) -> list[str]:
+        is_held = any(test.file == ENGINE_TESTS and test.is_property for test in self.found.tests)
+        labels = ["Printed algorithm proved", *["Fast engine tested against it"] * is_held]
+        return labels if self.found.algorithm else []
+
+    @property
     def labels(self) -> list[str]:
         if self.changes:
             return [CHANGED]
-        labels = [self.machine_label] if self.machine_label else []
+        given = f", given {listed(self.facts)}" if self.facts else ""
+        labels = [self.machine_label + given] if self.machine_label else []
+        labels += self.algorithm_labels
         if self.found.tests:
             sampled = any(test.is_property for test in self.found.tests)
             labels.append("Property-tested" if sampled else "Tested on examples")

@@ -40,8 +40,12 @@ def _statements(evidence: Evidence) -> Iterator[str]:
             f" see {_link('reading', 'how to read them')}.{left}</p>"
         )
     for number, part in enumerate(evidence.found.parts, 1):
-        for proved in part.machine:
-            yield f'<p class="part">Part {number}</p>{statements_html(proved.statements)}'
+        if part.machine:
+            yield f'<p class="part">Part {number}</p>'
+            yield from (statements_html(proved.statements) for proved in part.machine)
+    for proved in evidence.found.algorithm:
+        yield f'<p class="part">{_link("algorithms", "The printed algorithm")}</p>'
+        yield statements_html(proved.statements)
     for proved in evidence.found.also_proved:
         summary = "<summary>Also proved, of the package’s formulas</summary>"
         note = f"<p>These hold{_given(proved.facts)}.</p>" if proved.facts else ""
@@ -51,7 +55,10 @@ def _statements(evidence: Evidence) -> Iterator[str]:
 
 def _sources(evidence: Evidence) -> Iterator[str]:
     found = evidence.found
-    yield f"<p>See {_link('trusted', 'what stays trusted')}. To run the checks:</p>"
+    yield (
+        f"<p>See {_link('trusted', 'what stays trusted')}."
+        f" To run the checks, {_link('get-the-code', 'get the code')}, and in its folder:</p>"
+    )
     yield listings.listing(f"uv run pytest --theorem {evidence.theorem.id}", "text")
     for file in dict.fromkeys(proved.file for proved in found.proofs):
         names = [proved.function for proved in found.proofs if proved.file == file]

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 import z3
@@ -13,12 +14,13 @@ from _plugins.evidence.tex.writer import clauses
 from reference_impl.proofs.core import Term
 from reference_impl.proofs.core.analysis import ASSUMED
 from reference_impl.proofs.notation import TRUE
-from reference_impl.proofs.proof import Proof, assumptions, scope
+from reference_impl.proofs.proof import Part, Proof, assumptions, scope
 from reference_impl.proofs.registry import proofs_by_theorem
+from reference_impl.proofs.statement import Statement
 
 
-def prove(theorem_id: str) -> dict[int | None, list[Proved]]:
-    """By the number of the part, or None for what goes beyond the theorem. Raises Unproved."""
+def prove(theorem_id: str) -> dict[Part, list[Proved]]:
+    """Raises Unproved."""
     found = defaultdict(list)
     for proof in proofs_by_theorem().get(theorem_id, []):
         found[proof.part].append(_run(proof))
@@ -44,8 +46,13 @@ def _run(proof: Proof) -> Proved:
         function=proof.argument.__name__,
         scope=scope(shown),
         facts=assumptions(shown),
-        statements=[_written(each.given, each.claim) for each in shown],
+        statements=[*map(_statement, shown)],
     )
+
+
+def _statement(proved: Statement) -> MachineStatement:
+    written = _written(proved.given, proved.claim)
+    return replace(written, name=proved.name, call=proved.call, returns=proved.returns)
 
 
 def _conjuncts(formula: Term) -> Iterator[MachineStatement]:
@@ -57,7 +64,8 @@ def _conjuncts(formula: Term) -> Iterator[MachineStatement]:
 
 
 def _written(given: Term, claim: Term) -> MachineStatement:
-    return MachineStatement(*(",\n".join(_lines(each)).splitlines() for each in (given, claim)))
+    ifs, thens = (",\n".join(_lines(each)).splitlines() for each in (given, claim))
+    return MachineStatement(ifs, thens)
 
 
 def _lines(formula: Term) -> Iterator[str]:

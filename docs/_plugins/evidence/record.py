@@ -1,6 +1,6 @@
 """What the checks found. It is committed, as a lock file is, and the build reads it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -19,6 +19,10 @@ class MachineStatement:
 
     given: list[str]
     claim: list[str]
+    name: str = ""
+    # If it is about a function: the call, and its result in words.
+    call: str = ""
+    returns: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,10 +62,12 @@ class Entry:
     parts: list[Part]
     also_proved: list[Proved]
     tests: list[MarkedTest]
+    algorithm: list[Proved] = field(default_factory=list)
 
     @property
     def proofs(self) -> list[Proved]:
-        return [*(proved for part in self.parts for proved in part.machine), *self.also_proved]
+        of_parts = (proved for part in self.parts for proved in part.machine)
+        return [*of_parts, *self.algorithm, *self.also_proved]
 
     @classmethod
     def of(cls, fields: Any) -> Self:
@@ -71,6 +77,7 @@ class Entry:
             [Part(part["book"], [*map(Proved.of, part["machine"])]) for part in fields["parts"]],
             [*map(Proved.of, fields["also_proved"])],
             [MarkedTest(**test) for test in fields["tests"]],
+            [*map(Proved.of, fields["algorithm"])],
         )
 
 
@@ -98,8 +105,14 @@ def read(file: Path = FILE) -> Record:
 
 
 def write(record: Record, file: Path = FILE) -> None:
-    text = yaml.safe_dump(asdict(record), allow_unicode=True, sort_keys=False, width=100)
+    text = yaml.safe_dump(
+        asdict(record, dict_factory=_filled), allow_unicode=True, sort_keys=False, width=100
+    )
     file.write_text(HEADER + text, encoding="utf-8", newline="\n")
+
+
+def _filled(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: each for name, each in fields if each or name not in ("name", "call", "returns")}
 
 
 def _statements(listed: Any) -> list[MachineStatement]:

@@ -23,8 +23,13 @@ def assumed_facts(meanings: dict[str, str]) -> str:
 def _statement(statement: MachineStatement) -> str:
     given, claim = statement.given, statement.claim
     rows = {"If": given, "then": claim} if given else {"Always": claim}
-    html = "".join(f"<dt>{word}</dt><dd>{_displayed(lines)}</dd>" for word, lines in rows.items())
-    return f'<dl class="statement">{html}</dl>'
+    cells = {word: _displayed(lines) for word, lines in rows.items()}
+    if statement.call:
+        ends = f"<code>{statement.call}</code> raises no error, and returns {statement.returns}"
+        cells = {"If": cells["If"], "then": ends, "with": cells["then"]}
+    html = "".join(f"<dt>{word}</dt><dd>{cell}</dd>" for word, cell in cells.items())
+    name = f'<p class="statement-name">{escape(statement.name)}</p>' if statement.name else ""
+    return f'{name}<dl class="statement">{html}</dl>'
 
 
 def _displayed(lines: list[str]) -> str:

@@ -62,6 +62,8 @@ def _latex(node: PageElement) -> str:
         return f"${_maths(node)}$"
     if "equation" in node.get_attribute_list("class"):
         return "\\[\n" + " \\qquad ".join(map(_maths, node.select("tex-math"))) + "\n\\]\n"
+    if node.name == "pre":
+        return f"\\begin{{verbatim}}\n{node.get_text().strip()}\n\\end{{verbatim}}\n\n"
     if node.name == "table":
         return _table(node)
     if node.name == "li":

@@ -6,7 +6,7 @@ from playwright.sync_api import ElementHandle, Page
 from pypdf import PageObject, PdfReader
 
 # A change of size this slight goes unnoticed. The first that fills the last sheet is kept.
-SCALES = (1, 0.97, 0.94, 1.03, 1.06)
+SCALES = (1, 0.97, 0.94, 1.03, 1.06, 0.91, 1.09)
 LEAST_FILL = 0.35
 FOOTER = 0.06
 SHOW = "parts => document.body.replaceChildren(...parts)"

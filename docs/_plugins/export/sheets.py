@@ -30,6 +30,11 @@ def exercises(page: Tag, url: str) -> list[Exercise]:
 
 
 def _exercise(block: Tag, url: str) -> Exercise:
+    # On a sheet, code is only a listing.
+    for live in block.select(".run-controls ~ *, .run-controls"):
+        live.extract()
+    for example in block.select(".runnable"):
+        example.unwrap()
     kind, *title = block.select(".block-title")[0].contents
     forms = {
         "source": f"{kind.get_text()} of Risk Minimizers",

@@ -95,10 +95,13 @@ def library_rows(group: str) -> list[Any]:
 
 
 def library_table(group: str) -> str:
-    """On how many of the samples each call earned each verdict."""
-    lines = ["call | hit | rounding | miss", ":-- | --: | --: | --:"]
-    form = "`{call}` | {hit} | {rounding} | {miss}"
-    return "\n".join([*lines, *(form.format(**row) for row in library_rows(group))])
+    """What `check` says of each call."""
+    verdicts = {row["call"]: _unbroken(row["fails on"]) for row in library_rows(group)}
+    rows = (
+        [f"`{call}`", verdict.replace("; ", "<br>") or "passes"]
+        for call, verdict in verdicts.items()
+    )
+    return table(["call", "check"], rows)
 
 
 def _timings(header: list[str], rows: Iterable[list[str]]) -> str:

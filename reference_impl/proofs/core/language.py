@@ -22,9 +22,8 @@ EXPECTATION = z3.Function("E", LAW, FUNCTION, REAL)  # some number, if f is not 
 INTEGRABLE = z3.Function("integrable", LAW, FUNCTION, BOOL)
 ALMOST_SURELY = z3.Function("almost surely", LAW, EVENT, BOOL)
 WEIGHTED = z3.Function("weighted", VECTOR, INT, LAW)  # on 1, …, n, in proportion to the weights
-CONDITIONED = z3.Function(
-    "conditioned", LAW, FUNCTION, REAL, LAW
-)  # given X = x, measurable in all three
+# The law given X = x. That it is measurable in all three belongs to the fact "conditional laws".
+CONDITIONED = z3.Function("conditioned", LAW, FUNCTION, REAL, LAW)
 LOG, EXP = (z3.Function(name, REAL, REAL) for name in ("log", "exp"))
 KNOWN = {SUM, EXPECTATION, INTEGRABLE, ALMOST_SURELY, WEIGHTED, CONDITIONED, LOG, EXP}
 

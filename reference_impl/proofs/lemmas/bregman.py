@@ -149,6 +149,6 @@ class Bregman(Setting):
 
     def basics(self, derivatives: Fact) -> Iterator[Statement]:
         """`value` is the loss of φ, `slope` is its slope, and the shortcut gives its minimizers."""
-        yield stated(self.form(theta, one_y))
+        yield stated(self.form(theta, one_y)).named(self.name)
         yield stated(define(derivatives, y, one_y))
         yield for_samples(*self.shortcut.formula.children(), self.shortcut)

@@ -40,6 +40,7 @@ from .logic import (
     smallest,
     somewhere,
     such_that,
+    use,
 )
 from .slopes import settled_limit, settles
 
@@ -106,3 +107,12 @@ def _slopes_back(convex: Convex, side: int) -> Fact:
 def _finite_slopes_at(convex: Convex, given: Term, point: Term, *facts: Fact) -> Fact:
     fact = instance(convex.finite_slopes, {theta: point})
     return derive(given, conclusion(fact), fact, *facts)
+
+
+def only_one(
+    given: Term, is_best: Term, point: Term, best: Fact, unique: Fact, *facts: Fact
+) -> Fact:
+    """`best` shows that θ is best if it is this point, and `unique` that exactly one θ is."""
+    just_a = such_that(conclusion(unique), a)
+    steps = use(just_a, theta), use(just_a, point), instance(best, {theta: point}), unique
+    return obtain(conclusion(unique), [a], given, is_best == (theta == point), *steps, *facts)

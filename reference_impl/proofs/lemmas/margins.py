@@ -23,6 +23,7 @@ from ..notation import (
     at_input,
     b,
     chance,
+    exists,
     has_least_mean,
     integrable,
     is_finite,
@@ -43,7 +44,7 @@ from ..statement import Statement
 from .conditioning import best_predictors, by_formula
 from .convex import Convex
 from .expectations import expect, finite
-from .logic import derive, show, use
+from .logic import derive, exhibit, show, use
 from .samples import for_samples, stated
 
 ETA, SIGNED = chance(y == 1), surely(within(SIGNS, y))
@@ -109,7 +110,13 @@ class Margin(Convex):
             further = instance(falls, {a: label * theta, b: label * t})
             given = And(self.data, share == ETA, label * theta < label * t)
             claim = risk(self.loss, t) < risk(self.loss, theta)
-            yield Statement(given, claim, further, self.risk_at(theta), self.risk_at(t))
+            falling = Statement(given, claim, further, self.risk_at(theta), self.risk_at(t))
+            yield falling
+            is_beaten, better = exists(t, claim), theta + label
+            steps = instance(falling.fact, {t: better}), exhibit(is_beaten, better)
+            yield Statement(And(self.data, share == ETA), is_beaten, *steps).named(
+                "No θ is a minimizer"
+            )
 
     def given_the_input(self, solved: Fact, best: Term, even: Term) -> Statement:
         """The only best predictor applies `best` to η(x). On even classes that is `even`."""

@@ -19,6 +19,10 @@ class Setting(ABC):
     parameters: Term = TRUE
 
     @property
+    def name(self) -> str:
+        return f"{type(self.loss).__name__.removesuffix('Loss')} loss"
+
+    @property
     @abstractmethod
     def moments(self) -> list[Term]:
         """The random variables that are assumed to be integrable."""

@@ -9,15 +9,17 @@ from ..core import Fact
 from ..lemmas.calculus import SIDES
 from ..lemmas.convex import Convex
 from ..lemmas.existence import unique_minimizer
+from ..lemmas.logic import derive
 from ..lemmas.samples import for_samples, stated_for_samples
 from ..notation import HALF, ONE, E, a, b, minimizes, only, surely, t, tau, theta, y
 from ..proof import proves
 from ..statement import Statement
 from ..symbols import with_symbols
 
+IS_LEVEL = And(tau > 0, tau < 1)
 LOSS = Convex(
-    with_symbols(Expectile, tau=tau),
-    parameters=And(tau > 0, tau < 1),
+    with_symbols(Expectile, IS_LEVEL, tau=tau),
+    parameters=IS_LEVEL,
     curvature=ONE,
     loss_bound=2 + 2 * theta * theta,
     moment_bound=2 * theta * theta + 2 / If(tau < HALF, tau, 1 - tau),
@@ -37,12 +39,17 @@ def exactly_one_minimizer() -> Iterator[Statement]:
     yield stated_for_samples(uniqueness())
 
 
-@proves("thm-expectile", part=2)
-def balance() -> Iterator[Statement]:
+@cache
+def balanced() -> Fact:
     shortfall, excess = E(only(y > theta, y - theta)), E(only(theta > y, theta - y))
     pulls = And([LOSS.pull(side) == 2 * ((1 - tau) * excess - tau * shortfall) for side in SIDES])
     claim = IS_BEST == (tau * shortfall == (1 - tau) * excess)
-    yield for_samples(LOSS.data, claim, LOSS.optimality, LOSS.on_average(LOSS.data, pulls))
+    return derive(LOSS.data, claim, LOSS.optimality, LOSS.on_average(LOSS.data, pulls))
+
+
+@proves("thm-expectile", part=2)
+def balance() -> Iterator[Statement]:
+    yield stated_for_samples(balanced())
 
 
 @proves("thm-expectile", part=3)

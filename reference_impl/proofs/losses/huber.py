@@ -37,7 +37,7 @@ from ..symbols import with_symbols
 from .absolute import MEDIANS_FROM_A_TO_B, closed_interval
 
 LOSS = Convex(
-    with_symbols(Huber, delta=delta),
+    with_symbols(Huber, delta > 0, delta=delta),
     parameters=delta > 0,
     curvature=ONE,
     loss_bound=delta * (1 + size(theta)),

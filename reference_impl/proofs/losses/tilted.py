@@ -26,9 +26,10 @@ from ..statement import Statement
 from ..symbols import with_symbols
 
 STRICTLY_BETWEEN = And(tau > 0, tau < 1)
+IS_LEVEL = And(tau >= 0, tau <= 1)
 LOSS = Convex(
-    with_symbols(Tilted, tau=tau),
-    parameters=And(tau >= 0, tau <= 1),
+    with_symbols(Tilted, IS_LEVEL, tau=tau),
+    parameters=IS_LEVEL,
     curvature=ZERO,
     loss_bound=1 + size(theta),
     moment_bound=size(theta) + 1 / (tau * (1 - tau)),

@@ -32,8 +32,8 @@ from ..statement import Statement
 @proves("thm-true-bregman", part=3)
 def counts_and_amounts() -> Iterator[Statement]:
     for loss in (POISSON, GAMMA):
-        yield stated(loss.only_the_mean)
-        yield stated(loss.only_the_conditional_mean)
+        yield stated(loss.only_the_mean).named(loss.name)
+        yield stated(loss.only_the_conditional_mean).named(f"{loss.name}, given X")
 
 
 @proves("thm-true-bregman", part=4)

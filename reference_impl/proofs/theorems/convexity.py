@@ -46,6 +46,7 @@ from ..proof import proves
 from ..statement import Statement
 
 ONE_END, OTHER_END, OUTCOME = z3.Consts("a b y", VECTOR)
+OF_VECTORS = "Square loss of vectors"
 
 
 def every_convex_loss() -> list[Convex]:
@@ -79,8 +80,8 @@ def convex_average(
 @proves("thm-convex-risk", part=1)
 def convex_losses() -> Iterator[Statement]:
     for convex in every_convex_loss():
-        yield stated(define(convex.convexity, y, one_y))
-    yield stated(define(convex_square(), COLUMNS(j, OMEGA), OUTCOME[j]))
+        yield stated(define(convex.convexity, y, one_y)).named(convex.name)
+    yield stated(define(convex_square(), COLUMNS(j, OMEGA), OUTCOME[j])).named(OF_VECTORS)
 
 
 @proves("thm-convex-risk", part=2)
@@ -96,7 +97,9 @@ def convex_averages() -> Iterator[Statement]:
 def convex_risks() -> Iterator[Statement]:
     for convex in every_convex_loss():
         fact = convex.inherit(slopes.convex_risk())
-        yield for_samples(convex.data, conclusion(fact), fact, convex.is_convex_loss)
+        yield for_samples(convex.data, conclusion(fact), fact, convex.is_convex_loss).named(
+            convex.name
+        )
     fact = convex_average(square.vector_loss, is_convex_on_vectors, (ONE_END, OTHER_END))
     each = instance(outcomewise(d >= 0, conclusion(convex_square()), convex_square()), ON_SAMPLE)
-    yield Statement(And(IS_SAMPLE, d >= 0), conclusion(fact), fact, each)
+    yield Statement(And(IS_SAMPLE, d >= 0), conclusion(fact), fact, each).named(OF_VECTORS)

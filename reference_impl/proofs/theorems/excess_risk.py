@@ -5,7 +5,7 @@ from z3 import And, Implies
 
 from ..core import Term, instance
 from ..core.analysis import given_input
-from ..core.language import ACTION, BOOL, REAL
+from ..core.language import ACTION, REAL
 from ..lemmas.conditioning import in_two_steps
 from ..lemmas.expectations import expect, finite
 from ..lemmas.logic import conclusion, derive, show, use
@@ -14,19 +14,27 @@ from ..notation import (
     ONE,
     TRUE,
     ZERO,
+    AnyLoss,
     E,
     F,
     Formula,
+    H,
+    a,
+    b,
     each,
     epsilon,
+    f,
+    g,
     integrable,
     is_best_predictor,
     is_least,
+    predict,
     put,
     risk,
     size,
     t,
     theta,
+    value,
     variance,
     x,
     y,
@@ -36,11 +44,18 @@ from ..statement import Statement
 from . import draws
 from .conditional_mean import BIAS, ERROR, NOISE, only_the_conditional_mean, total_variance
 
-# The first two parts hold for any real functions R and L, of predictors of any kind.
-R, L = (z3.Function(name, ACTION, REAL) for name in "RL")
-H, (f, g) = z3.Function("H", ACTION, BOOL), z3.Consts("f g", ACTION)
+# The empirical risk may be any real function of the predictor.
+L = z3.Function("L", ACTION, REAL)
 IN_CLASS, BAYES = z3.Reals("R_H R*")
-EXAMPLE = {R(g): ONE, L(g): ZERO, H(g): TRUE}
+EXAMPLE = {value(AnyLoss(), a, b): ONE, L(g): ZERO, H(g): TRUE}
+
+
+def R(predictor: Term) -> Term:
+    return E(value(AnyLoss(), predict(predictor, x)))
+
+
+def has_finite_risk(predictor: Term) -> Term:
+    return integrable(value(AnyLoss(), predict(predictor, x)))
 
 
 def is_lower_bound(number: Term, inside: Formula) -> Term:
@@ -52,23 +67,27 @@ def is_infimum(number: Term, inside: Formula) -> Term:
     return And(is_lower_bound(number, inside), is_greatest)
 
 
-OF_CLASS, OF_ALL = is_infimum(IN_CLASS, H), is_infimum(BAYES, lambda _: TRUE)
+# A predictor of infinite risk plays no part in an infimum.
+OF_CLASS, OF_ALL = is_infimum(IN_CLASS, H), is_infimum(BAYES, has_finite_risk)
+ARE_FINITE = each(g, lambda g: Implies(H(g), has_finite_risk(g)))
 
 
 @proves("thm-excess-risk", part=1)
 def two_errors() -> Iterator[Statement]:
     estimation, approximation = R(f) - IN_CLASS, IN_CLASS - BAYES
     claim = And(R(f) - BAYES == estimation + approximation, estimation >= 0, approximation >= 0)
-    below = show(OF_ALL, is_lower_bound(BAYES, H), use(OF_ALL, g))
+    below = show(
+        And(OF_ALL, ARE_FINITE), is_lower_bound(BAYES, H), use(OF_ALL, g), use(ARE_FINITE, g)
+    )
     steps = below, use(OF_CLASS, f), use(OF_CLASS.arg(1), BAYES)
-    yield Statement(And(OF_ALL, OF_CLASS, H(f)), claim, *steps, example=EXAMPLE)
+    yield Statement(And(ARE_FINITE, OF_ALL, OF_CLASS, H(f)), claim, *steps, example=EXAMPLE)
 
 
 @proves("thm-excess-risk", part=2)
 def twice_the_gap() -> Iterator[Statement]:
     fitted = is_least(L, H, f, g)
     close = each(g, lambda g: Implies(H(g), size(L(g) - R(g)) <= epsilon))
-    given, bound = And(OF_CLASS, fitted, close), R(f) - 2 * epsilon
+    given, bound = And(ARE_FINITE, OF_CLASS, fitted, close), R(f) - 2 * epsilon
     below = show(given, is_lower_bound(bound, H), use(fitted, g), use(close, f), use(close, g))
     steps = below, use(OF_CLASS.arg(1), bound)
     yield Statement(given, R(f) - IN_CLASS <= 2 * epsilon, *steps, example=EXAMPLE)
@@ -102,7 +121,9 @@ def approximation_by_a_constant() -> Iterator[Statement]:
     steps += [in_two_steps(y), finite(data, y), square.decomposition(), square.only_the_mean()]
     claim = risk(square.LOSS.loss, theta) - E(ERROR) == variance(mean)
     steps += [least, total_variance()]
-    yield Statement(And(given, square.IS_BEST), claim, *steps, example={y: x, F: z3.Lambda(t, t)})
+    yield Statement(
+        And(given, square.IS_BEST), claim, *steps, example={y: x, F: z3.Lambda(t, t)}
+    ).named("The approximation error")
 
 
 @proves("thm-excess-risk", part=3)
@@ -110,4 +131,6 @@ def estimation_by_the_mean() -> Iterator[Statement]:
     given = And(draws.DRAWS, draws.IS_RISK, square.IS_BEST)
     claim = E(draws.R(draws.AVERAGE)) - draws.R(theta) == variance(y) / draws.COUNTED
     steps = square.decomposition(), square.only_the_mean(), use(draws.IS_RISK, theta)
-    yield Statement(given, claim, draws.true_risk_of_average(), *steps, example=draws.TWO_COINS)
+    yield Statement(
+        given, claim, draws.true_risk_of_average(), *steps, example=draws.TWO_COINS
+    ).named("The estimation error")

@@ -45,9 +45,9 @@ UNIQUE = {expectile.LOSS: expectile.uniqueness, fractional.LOSS: fractional.uniq
 @proves("thm-true-existence", part=1)
 def best_constants() -> Iterator[Statement]:
     for convex in FOUR:
-        yield stated(existence(convex))
-    for uniqueness in UNIQUE.values():
-        yield stated(uniqueness())
+        yield stated(existence(convex)).named(convex.name)
+    for convex, uniqueness in UNIQUE.items():
+        yield stated(uniqueness()).named(f"{convex.name}: uniqueness")
 
 
 @cache
@@ -63,9 +63,9 @@ def by_slopes(convex: Convex) -> Fact:
 @proves("thm-true-existence", part=2)
 def best_predictors_exist() -> Iterator[Statement]:
     for convex in FOUR:
-        yield stated(by_slopes(convex))
+        yield stated(by_slopes(convex)).named(convex.name)
     for convex, uniqueness in UNIQUE.items():
-        yield almost_surely_unique(convex, uniqueness())
+        yield almost_surely_unique(convex, uniqueness()).named(f"{convex.name}: uniqueness")
 
 
 def almost_surely_unique(convex: Convex, uniqueness: Fact) -> Statement:

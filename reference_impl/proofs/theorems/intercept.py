@@ -1,15 +1,14 @@
 from collections.abc import Callable, Iterator
 
-import z3
 from z3 import And, ForAll, Implies
 
 from ..._loss import Loss
 from ...losses import Gamma, Poisson
 from ..core import Fact, Term, define, instance
-from ..core.language import LOG, REAL
+from ..core.language import LOG
 from ..lemmas.expectations import expect, finite
 from ..lemmas.logarithms import log_chord, log_product
-from ..lemmas.logic import at, conclusion, derive, obtain, show, such_that, use
+from ..lemmas.logic import conclusion, derive, show, use
 from ..lemmas.rewriting import same_mean, same_minimizers
 from ..lemmas.samples import stated
 from ..losses import square, tilted
@@ -21,13 +20,16 @@ from ..notation import (
     E,
     F,
     Formula,
+    H,
     a,
     b,
     chance,
-    exists,
+    f,
+    g,
     has_least_mean,
     integrable,
-    s,
+    predict,
+    put,
     surely,
     t,
     tau,
@@ -140,32 +142,22 @@ def gamma_loss() -> Iterator[Statement]:
     yield best_factor(loss, given, E(ratio) == 1, E(ratio), risks, expect(given, E(ratio) > 0))
 
 
-# A model: one real number θ can encode all its parameters.
-model = z3.Function("f", REAL, REAL, REAL)
-
-
-def best_in_class(move: Callable[[Term, Term], Term], inside: Formula, stay: Term) -> Fact:
-    """The moved fit is again a member s of the model, so it is no better."""
+def best_in_class(move: Term, given: Term) -> Statement:
+    """If the moved fit is a member g of the class, then it is no better."""
 
     def loss(prediction: Term) -> Term:
         return value(AnyLoss(), prediction)
 
-    member = exists(s, ForAll(u, model(s, u) == move(t, model(theta, u))))
-    closed = ForAll(t, Implies(inside(t), member))
-    least = has_least_mean(lambda t: loss(model(t, x)), any_number, theta, t)
-    claim = has_least_mean(lambda t: loss(move(t, model(theta, x))), inside, stay, t)
-
-    fit, moved, is_it = loss(model(theta, x)), loss(move(t, model(theta, x))), such_that(member, s)
-    steps = [same_mean(is_it, loss(model(s, x)), moved, use(is_it, x)), use(least, s)]
-    unmoved = same_mean(TRUE, fit, loss(move(stay, model(theta, x))))
-    steps += [unmoved]
-    given = And(closed, least)
-    no_better = obtain(member, [s], And(given, inside(t)), at(claim, t), use(closed, t), *steps)
-    return show(given, claim, no_better, unmoved)
+    is_member = And(H(g), ForAll(u, predict(g, u) == put(move, {a: predict(f, u)})))
+    least = has_least_mean(lambda g: loss(predict(g, x)), H, f, g)
+    moved = loss(put(move, {a: predict(f, x)}))
+    claim = Implies(integrable(moved), E(loss(predict(f, x))) <= E(moved))
+    steps = same_mean(is_member, loss(predict(g, x)), moved, use(is_member, x)), use(least, g)
+    example = {predict(g, a): ONE, H(g): TRUE, value(AnyLoss(), a, b): ZERO}
+    return Statement(And(given, least, is_member), claim, *steps, example=example)
 
 
 @proves("thm-intercept", part=6)
 def fitted_models() -> Iterator[Statement]:
-    example = {model(a, b): a, value(AnyLoss(), a, b): (a - b) * (a - b)}
-    yield stated(best_in_class(lambda t, fit: fit + t, any_number, ZERO), example)
-    yield stated(best_in_class(lambda t, fit: t * fit, is_positive, ONE), example)
+    yield best_in_class(a + t, TRUE).named("Any shift that the class holds")
+    yield best_in_class(t * a, t > 0).named("Any multiple that the class holds")

@@ -8,6 +8,7 @@ from ...losses import Absolute, LogLoss, Poisson, Square
 from ..core import Fact, Term, instance
 from ..core.language import EXP, LOG, REAL
 from ..lemmas.expectations import expect, finite
+from ..lemmas.exponentials import exp_of_sum
 from ..lemmas.logarithms import exponential, log_chord, log_product
 from ..lemmas.logic import conclusion, derive
 from ..lemmas.samples import stated, stated_for_samples
@@ -88,17 +89,20 @@ def named_laws() -> Iterator[Statement]:
         (b > 0, EXP(-size(residual) / b), Absolute(), b),
         (And(b > 0, tilted.STRICTLY_BETWEEN), skewed, tilted.LOSS.loss, b),
     ]
-    for given, shape, loss, scale in noises:
-        yield Statement(given, c * shape == c * EXP(-value(loss, theta, one_y) / scale))
+    names = "Gaussian", "Laplace", "Asymmetric Laplace"
+    for name, (given, shape, loss, scale) in zip(names, noises, strict=True):
+        yield Statement(given, c * shape == c * EXP(-value(loss, theta, one_y) / scale)).named(name)
 
 
 @proves("thm-likelihood", part=3)
 def poisson() -> Iterator[Statement]:
-    """The loss is log h(y) − log p(y | θ), in which y! cancels."""
-    given = And(allowed(Poisson(), theta), within(Poisson.y_domain, one_y))
+    """θ^y is exp(y·log θ), and c stands for y!. The factor h(y) is the probability at θ = y."""
+    given = And(allowed(Poisson(), theta), within(Poisson.y_domain, one_y), c > 0)
     log_p, log_h = (one_y * LOG(mean) - mean for mean in (theta, one_y))
-    claim = value(Poisson(), theta, one_y) == log_h - log_p
-    yield Statement(given, claim, log_product(one_y / theta, theta))
+    loss = value(Poisson(), theta, one_y)
+    logs = derive(given, log_p == log_h + -loss, log_product(one_y / theta, theta))
+    claim = EXP(log_p) / c == EXP(log_h) / c * EXP(-loss)
+    yield Statement(given, claim, logs, exp_of_sum(log_h, -loss)).named("Poisson")
 
 
 @proves("thm-likelihood", part=3)
@@ -106,4 +110,5 @@ def bernoulli() -> Iterator[Statement]:
     """Positive numbers with the same logarithm are equal."""
     given = And(allowed(LogLoss(), theta), within(LogLoss.y_domain, one_y))
     chance, power = If(one_y == 1, theta, 1 - theta), -value(LogLoss(), theta, one_y)
-    yield Statement(given, chance == EXP(power), exponential(power), *log_chord(chance, EXP(power)))
+    steps = exponential(power), *log_chord(chance, EXP(power))
+    yield Statement(given, chance == EXP(power), *steps).named("Bernoulli")

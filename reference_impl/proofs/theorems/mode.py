@@ -9,6 +9,7 @@ from z3 import And, ForAll, Or
 from ...losses import ZeroOne
 from ..core import Fact, Term, instance
 from ..core.analysis import given_input
+from ..core.language import REAL
 from ..lemmas.conditioning import (
     STAR,
     best_predictors,
@@ -18,7 +19,7 @@ from ..lemmas.conditioning import (
     measurable_choice,
     weakened,
 )
-from ..lemmas.expectations import expect, finite
+from ..lemmas.expectations import expect, finite, outcomewise
 from ..lemmas.labels import (
     LABELLED,
     beats_each,
@@ -35,12 +36,14 @@ from ..notation import (
     TRUE,
     E,
     F,
+    G,
     Numbered,
     at_input,
     chance,
     d,
     exists,
     integrable,
+    is_best_predictor,
     minimizes,
     only,
     risk,
@@ -133,11 +136,16 @@ def shipped_code() -> Iterator[Statement]:
     )
 
 
-@proves("thm-bayes-classifier", part=1)
-def conditional_modes() -> Iterator[Statement]:
+@cache
+def bayes_classifiers() -> Fact:
     leader = measurable_choice(LABELLED, LEADS_THE_LABELS, one_label_leads())
     chosen = weakened(LABELLED, leader, IS_MODE, leader_is_a_mode())
-    yield stated(best_predictors(Bounded(LOSS), LABELLED, IS_MODE, only_the_modes(), chosen))
+    return best_predictors(Bounded(LOSS), LABELLED, IS_MODE, only_the_modes(), chosen)
+
+
+@proves("thm-bayes-classifier", part=1)
+def conditional_modes() -> Iterator[Statement]:
+    yield stated(bayes_classifiers())
 
 
 def _averaged(predictor: Term) -> Fact:
@@ -152,7 +160,22 @@ def risk_of_a_classifier() -> Iterator[Statement]:
     local, hits = at_input(risk(LOSS, theta)), at_input(chance(y == theta))
     known = _averaged(F), locally(error_rate())
     step = expect(TRUE, E(local) == 1 - E(hits), *known)
-    yield Statement(TRUE, E(value(LOSS, F[x])) == 1 - E(hits), step, *known)
+    of_any = Statement(TRUE, E(value(LOSS, F[x])) == 1 - E(hits), step, *known)
+    yield of_any
+
+    # M is the greatest conditional probability of a label, and g is a label that has it.
+    greatest = z3.Function("M", REAL, REAL)
+    top, is_mode = greatest(x), at_input(IS_MODE)
+    is_greatest = ForAll(t, given_input(chance(y == t)) <= top)
+    is_reached = at_input(chance(y == theta), G) == top
+    given = And(LABELLED, is_best_predictor(LOSS), surely(And(is_greatest, is_reached)))
+    picks_modes = derive(given, surely(is_mode), bayes_classifiers())
+    same = outcomewise(given, hits == top, picks_modes, use(is_greatest, F[x]), use(is_mode, G[x]))
+    bounded = finite(TRUE, hits, *known)
+    equal = expect(given, E(hits) == E(top), same, bounded, finite(given, top, same, bounded))
+    example = {y: ONE, greatest(t): ONE} | dict.fromkeys([F, G], z3.K(REAL, ONE))
+    claim = E(value(LOSS, F[x])) == 1 - E(top)
+    yield Statement(given, claim, of_any.fact, equal, example=example).named("The Bayes risk")
 
 
 @proves("thm-bayes-classifier", part=3)

@@ -108,7 +108,7 @@ def log_loss() -> Iterator[Statement]:
     identity = derive(
         given, And(integrable(loss), E(loss) == split), summed, terms, shares_add_up()
     )
-    yield Statement(given, conclusion(identity).arg(1), identity, example=EXAMPLE)
+    yield stated(identity, EXAMPLE)
 
     gap = divergence + FORECAST - SHARE
     totals = over_coordinates(divergence) + over_coordinates(FORECAST) - over_coordinates(SHARE)

@@ -149,4 +149,5 @@ def named_losses() -> Iterator[Statement]:
         named = named_slopes(convex)
         given, has_slopes = named.formula.children()
         claim = And(has_slopes, is_pseudo_residual(r, convex.loss, one_y) == formula)
-        yield Statement(given, claim, named, example={L(t): value(convex.loss, t, one_y)})
+        example = {L(t): value(convex.loss, t, one_y)}
+        yield Statement(given, claim, named, example=example).named(convex.name)

@@ -36,10 +36,10 @@ def finite_risks() -> Iterator[Statement]:
         given = And(convex.support, convex.two_sided, convex.inside(theta))
         finite, moments = is_finite(convex.loss, theta), [*map(integrable, convex.moments)]
         claim = finite == And(moments) if moments else finite
-        yield Statement(given, claim, convex.finite_risk, convex.needs_moments)
+        yield Statement(given, claim, convex.finite_risk, convex.needs_moments).named(convex.name)
 
 
 @proves("thm-true-slopes", part=None)
 def shipped_code() -> Iterator[Statement]:
     for convex in every_convex_loss():
-        yield stated(convex.optimality, convex.example)
+        yield stated(convex.optimality, convex.example).named(convex.name)

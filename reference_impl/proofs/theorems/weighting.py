@@ -206,6 +206,6 @@ def share_of_the_prediction() -> Fact:
 
 @proves("thm-weighting", part=4)
 def relative_errors() -> Iterator[Statement]:
-    yield stated(percentage.only_weighted_medians())
-    yield stated(squared_percentage())
-    yield stated(share_of_the_prediction())
+    yield stated(percentage.only_weighted_medians()).named("Percentage loss")
+    yield stated(squared_percentage()).named("Squared percentage loss")
+    yield stated(share_of_the_prediction()).named("The error as a share of the prediction")

@@ -9,7 +9,7 @@ from _plugins.evidence.tex.patterns import unused
 from reference_impl.proofs.core import Term, language
 from reference_impl.proofs.core.language import BOOL, OMEGA, is_unknown, opened
 
-_MARKS = str.maketrans({"′": "'", "*": "^*", "₊": "_+", "₋": "_-"})
+_MARKS = str.maketrans({"′": "'", "*": "^*", "₊": "_+", "₋": "_-", "∞": r"\infty"})
 
 
 def calculated(term: Term, write: Writer) -> Tex | None:
@@ -31,7 +31,27 @@ def calculated(term: Term, write: Writer) -> Tex | None:
         return Tex(rf"\sum\nolimits{limits} {_entry(parts[0], index, write).at(PRODUCT)}", SUM)
     if head in (language.LOG, language.EXP) or is_unknown(head):
         return _call(head.name(), parts, term.sort() == BOOL, write)
+    if (plainer := _tidied(term)) is not None:
+        return write(plainer)
     return _operation(head.kind(), [*map(write, parts)])
+
+
+def _tidied(term: Term) -> Term | None:
+    """The same number without a factor of ±1, a + (−b) or a −(−a)."""
+    match term.decl().kind(), term.children():
+        case z3.Z3_OP_MUL, [a, b] if _is(a, "1") or _is(b, "1"):
+            return b if _is(a, "1") else a
+        case z3.Z3_OP_MUL, [a, b] if _is(a, "-1"):
+            return -b
+        case z3.Z3_OP_ADD, [a, b] if z3.is_app_of(b, z3.Z3_OP_UMINUS):
+            return a - b.arg(0)
+        case z3.Z3_OP_UMINUS, [a] if z3.is_app_of(a, z3.Z3_OP_UMINUS):
+            return a.arg(0)
+    return None
+
+
+def _is(term: Term, numeral: str) -> bool:
+    return bool(z3.is_app_of(term, z3.Z3_OP_ANUM) and term.as_string() == numeral)
 
 
 def _operation(kind: int, parts: list[Tex]) -> Tex | None:

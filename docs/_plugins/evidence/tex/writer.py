@@ -5,6 +5,7 @@ from _plugins.evidence.tex.arithmetic import calculated
 from _plugins.evidence.tex.chance import random
 from _plugins.evidence.tex.levels import Tex
 from _plugins.evidence.tex.logic import each_conjunct, logical
+from _plugins.evidence.tex.sorts import refuse_hidden_sorts
 from reference_impl.proofs.core import Term
 from reference_impl.proofs.core.language import by_term
 
@@ -19,5 +20,6 @@ def write(term: Term) -> Tex:
 
 def clauses(formula: Term) -> list[Tex]:
     """The formula as a list of things that all hold."""
+    refuse_hidden_sorts(formula)
     whole = abbreviated(formula, write)
     return [whole] if whole else each_conjunct(formula, write)

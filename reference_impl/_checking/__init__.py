@@ -1,0 +1,1 @@
+"""Hold a reader's function to the minimizers of a loss."""

@@ -1,0 +1,1 @@
+"""The proofs that each function of `textbook.py` returns the minimizers."""
