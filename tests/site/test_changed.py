@@ -48,7 +48,7 @@ def test_the_build_takes_the_label_from_the_record(project):
     project.replace(
         "reference_impl/losses/huber.py", "class Huber", "# Not the median's.\nclass Huber"
     )
-    assert "Machine-proved for every sample · Property-tested" in project.built_home()
+    assert "Machine-proved for every sample, given" in project.built_home()
 
 
 @pytest.mark.parametrize("edit", ["statement", "proofs"])

@@ -75,7 +75,8 @@ def test_the_table_fits_a_phone_and_has_no_axe_findings(browser, site_url):
 
 def test_text_that_waits_is_marked_and_outlasts_everything_but_discarding_it(browser, site_url):
     with open_explorer(browser, f"{site_url}explorer/") as explorer:
-        box, mark = explorer.part("numbers"), explorer.page.get_by_text("not in use yet")
+        box = explorer.part("numbers")
+        mark = explorer.page.get_by_text("This text is not in use yet")
         expect(mark).to_be_hidden()
         box.fill("1e999")
         explorer.press("Use these")
