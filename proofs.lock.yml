@@ -4708,8 +4708,8 @@ code:
   reference_impl/losses/tilted.py: 6e1377a4518afa9b
   reference_impl/losses/zero_one.py: 4dc5eddc16508ced
   reference_impl/proofs/algorithms/conditional.py: 601b61f4ba351ff3
-  reference_impl/proofs/algorithms/expectile.py: e2a2a7e4f819a677
-  reference_impl/proofs/algorithms/fractional_middle.py: 311b0c4b16e46401
+  reference_impl/proofs/algorithms/expectile.py: 92b7de3f03a05cd8
+  reference_impl/proofs/algorithms/fractional_middle.py: 61ad062acb586af6
   reference_impl/proofs/algorithms/mean.py: dbe06ebdc58366b0
   reference_impl/proofs/algorithms/mode.py: 5f74bbac15325e1d
   reference_impl/proofs/algorithms/quantiles.py: bed2eb22fac9849b
@@ -4731,7 +4731,7 @@ code:
   reference_impl/proofs/lemmas/labels.py: 4a3ca52f4ccda415
   reference_impl/proofs/lemmas/logarithms.py: 4ab1cc5ad245a1d6
   reference_impl/proofs/lemmas/logic.py: 4913c36401ef8804
-  reference_impl/proofs/lemmas/loops.py: 1c9e76ad365d3a68
+  reference_impl/proofs/lemmas/loops.py: c4339f6d50108c76
   reference_impl/proofs/lemmas/lowest.py: e8706a4f757ba082
   reference_impl/proofs/lemmas/margins.py: 79a530298e6249b7
   reference_impl/proofs/lemmas/means.py: 1e171b7a4d0f2880

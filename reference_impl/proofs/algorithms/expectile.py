@@ -7,7 +7,7 @@ from z3 import And, Or
 from ..core import Fact, Term, instance
 from ..lemmas.existence import only_one
 from ..lemmas.logic import conclusion, derive
-from ..lemmas.loops import by_invariant
+from ..lemmas.loops import by_invariant, state_after
 from ..lemmas.samples import ON_SAMPLE, on_samples
 from ..lemmas.scans import (
     IS_SORTED,
@@ -24,7 +24,6 @@ from ..losses import expectile as theorem
 from ..notation import IS_SAMPLE, k, n, only, put, r, tau, theta
 from ..programs.calls import run_of
 from ..programs.reader import PASS
-from ..programs.values import substituted
 from ..proof import ALGORITHM, proves
 from ..statement import Statement
 
@@ -93,10 +92,10 @@ def settled() -> Fact:
 @proves("thm-expectile", ALGORITHM)
 def expectile() -> Iterator[Statement]:
     run = run_of("expectile")
-    state = {each: run.loop.state[str(each)] for each in STATE}
+    state = state_after(run, PASS, STATE)
 
     def known(count: Term) -> list[Fact]:
-        now = {each: substituted(value, PASS, count) for each, value in state.items()}
+        now = state_after(run, count, STATE)
         return [instance(settled(), {k: count} | now)]
 
     given, claim = And(IS_SAMPLE, LOSS.parameters), IS_BEST == (theta == r)

@@ -7,7 +7,7 @@ from z3 import And, If, Implies, Or
 from ..core import Fact, Term, instance
 from ..lemmas.existence import only_one
 from ..lemmas.logic import conclusion, derive, use
-from ..lemmas.loops import by_invariant
+from ..lemmas.loops import by_invariant, state_after
 from ..lemmas.samples import ON_SAMPLE, at_each_point, on_samples
 from ..lemmas.scans import (
     ALL_POSITIVE,
@@ -29,7 +29,6 @@ from ..notation import IS_SAMPLE, Formula, i, k, n, only, put, r, theta
 from ..programs.calls import run_of
 from ..programs.contracts import ROOT
 from ..programs.reader import PASS
-from ..programs.values import substituted
 from ..proof import ALGORITHM, proves
 from ..statement import Statement
 
@@ -121,10 +120,10 @@ def settled() -> Fact:
 @proves("thm-fractional-middle", ALGORITHM)
 def fractional_middle() -> Iterator[Statement]:
     run = run_of("fractional_middle")
-    state = {each: run.loop.state[str(each)] for each in STATE}
+    state = state_after(run, PASS, STATE)
 
     def known(count: Term) -> list[Fact]:
-        now = {each: substituted(value, PASS, count) for each, value in state.items()}
+        now = state_after(run, count, STATE)
         point = instance(each_point(), {i: count + 1})
         return [instance(settled(), {k: count} | now), point]
 

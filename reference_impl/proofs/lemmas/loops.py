@@ -8,6 +8,7 @@ from z3 import And, Implies, Not, Or
 from ..core import Fact, Term, induction, instance, prove
 from ..notation import put
 from ..programs.reader import PASS, PASSES, Run
+from ..programs.values import substituted
 from .logic import conjuncts, derive, use
 
 
@@ -28,6 +29,11 @@ def one_pass(run: Run, count: Term, *indices: Term) -> list[Fact]:
     """The equations of the pass after so many others, for these entries of its dicts and lists."""
     step = use(run.loop.step, count)
     return [step, *entries(step.formula, *indices)]
+
+
+def state_after(run: Run, count: Term, letters: Iterable[Term]) -> dict[Term, Term]:
+    """For each letter, what the loop's variable of that name holds after so many passes."""
+    return {each: substituted(run.loop.state[str(each)], PASS, count) for each in letters}
 
 
 def holds(
