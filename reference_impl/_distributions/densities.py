@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
+from .._numbers.floats import boundary, plainest
 from .._numbers.scalars import LEFT, RIGHT, Array
-from .floats import boundary, plainest
 from .law import Law
 from .quadrature import Expectation, Function, integrals, one, refined, sums, total
 from .tails import Pile, Tail, steady_power
@@ -74,8 +74,8 @@ class Integrated(Law):
         ends = [[*sorted([x.edge, x.end]), x.mass] for x in self.tails if x.mass > 1e-16]
         return np.column_stack([[a, b - self.is_discrete, self._shares(one, a, b)[0]], *ends])
 
-    def _shares(self, g: Function, a: Array, b: Array) -> tuple[Array, Array]:
-        """The part of E g(Y) in each cell, with its error."""
+    def _shares(self, g: Function, a: Array, b: Array) -> Array:
+        """The `Rule` for the part of E g(Y) in each cell."""
 
         def height(y: Array) -> Array:
             density = self._density(y)
@@ -133,12 +133,12 @@ class Continuous(Integrated):
         """With `follows_cdf`, a cell is also split until it holds what the CDF says it does."""
         super().__init__(given)
 
-        def masses(a: Array, b: Array) -> tuple[Array, Array]:
-            mass, error = self._shares(one, a, b)
+        def masses(a: Array, b: Array) -> Array:
+            mass, error, rounding = self._shares(one, a, b)
             if follows_cdf:
                 stated = given.below(b) - given.below(a)
                 error = np.maximum(error, abs(mass - stated) - 1e-15)
-            return mass, error
+            return np.array([mass, error, rounding])
 
         a, b, self.masses, _ = refined(masses, self.grid, self._jump_within)
         self.grid = np.r_[a, b[-1]]
@@ -175,7 +175,7 @@ class Continuous(Integrated):
         low, high = np.sort([self._density(grid - rounding), self._density(grid + rounding)], 0)
         # Only a density that jumps to 0 leaves a gap. One that fades to 0 has underflowed.
         is_jump = (high - low > JUMP * high) & (high > FAINT)
-        jumps = map(plainest, grid[is_jump], rounding[is_jump])
+        jumps = map(plainest, (grid - rounding)[is_jump], (grid + rounding)[is_jump])
         ends = np.unique([self.lo, *(y for y in jumps if self.lo < y < self.hi), self.hi])
         stretch = np.searchsorted(ends[1:-1], grid[:-1] / 2 + grid[1:] / 2)
         is_wide = np.diff(grid) > 4 * rounding[1:]

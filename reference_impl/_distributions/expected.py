@@ -53,7 +53,7 @@ class TrueRisk:
                 f"cannot tell whether the risk of {self.loss} at θ = {theta:g} is finite: the loss "
                 "overflows, grows about as fast as the probability fades, or grows with both signs"
             )
-        return found.checked()
+        return found.accurate_value()
 
     @cached_property
     def missing_moment(self) -> str | None:

@@ -8,8 +8,9 @@ import numpy as np
 from .._numbers.scalars import Array
 
 Function: TypeAlias = Callable[[Any], Any]
-# The integral over each cell from a to b, and the error of each.
-Rule: TypeAlias = Callable[[Array, Array], tuple[Array, Array]]
+# Three rows: the integral over each cell from a to b, its error, and how much of an error the
+# rounding of the nodes explains.
+Rule: TypeAlias = Callable[[Array, Array], Array]
 
 # An expectation is refused if its estimated relative error is larger.
 ACCURACY = 1e-8
@@ -17,6 +18,8 @@ ACCURACY = 1e-8
 UNDERFLOW = 1e-260
 # Cells are split until their errors add up to this share, or there are too many.
 SETTLED, MOST_CELLS = 1e-12, 3000
+# Where along a cell it is split. A spike is at an end, so the parts there are short.
+SPLITS = np.array([1 / 64, 1 / 4, 1 / 2, 3 / 4, 63 / 64])
 # A cell with more integers than this is not added up term by term.
 MOST_TERMS = 2048
 
@@ -33,7 +36,7 @@ class Expectation(NamedTuple):
         """Whether it is known to be infinite. One that only overflows has an error."""
         return bool(self.size == np.inf and self.error == 0)
 
-    def checked(self) -> float:
+    def accurate_value(self) -> float:
         if not self.error <= ACCURACY * self.size + UNDERFLOW < np.inf:
             raise ArithmeticError(
                 "cannot tell: an expectation under this distribution did not converge, or "
@@ -57,28 +60,30 @@ def refined(
 ) -> tuple[Array, Array, Array, Array]:
     """The ends a and b, the integrals and the errors of cells, once the worst have been split.
 
-    A cell is split in quarters, or else in the middle and at its `inner` point.
+    With `inner`, a cell is split at the point that it gives, and in the middle.
     """
     cells = np.array([edges[:-1], edges[1:], *rule(edges[:-1], edges[1:])])
     before = np.inf
     for _ in range(100):
-        a, b, value, error = cells
-        size, doubt = abs(value).sum(), error.sum()
-        # Splitting does not cure noise in the density.
+        a, b, value, error, rounding = cells
+        # Splitting cures neither rounding, which is large beside a cusp, nor noise in the density.
+        curable = np.where(error <= rounding, 0, error)
+        size, doubt = abs(value).sum(), curable.sum()
         has_stalled = before / 1.5 < doubt < ACCURACY / 10 * size
-        if not doubt > SETTLED * size or has_stalled or len(a) > MOST_CELLS:
+        if not doubt > SETTLED * size + error.sum() / 10 or has_stalled or len(a) > MOST_CELLS:
             break
-        worst = error >= error.max() / 100
+        worst = curable >= curable.max() / 100
         a, b, before = a[worst], b[worst], doubt
-        points = np.sort([a, inner(a, b), a / 2 + b / 2, b], 0) if inner else np.linspace(a, b, 5)
+        cuts = [inner(a, b), a / 2 + b / 2] if inner else a + np.outer(SPLITS, b - a)
+        points = np.sort([a, *cuts, b], axis=0)
         a, b = (ends[points[:-1] < points[1:]] for ends in (points[:-1], points[1:]))
         cells = np.hstack([cells[:, ~worst], [a, b, *rule(a, b)]])
-    a, b, value, error = cells[:, cells[0].argsort()]
+    a, b, value, error, _ = cells[:, cells[0].argsort()]
     return a, b, value, error
 
 
-def integrals(h: Function, a: Array, b: Array) -> tuple[Array, Array]:
-    """The integral of h over each cell, and how far it is from a coarser one.
+def integrals(h: Function, a: Array, b: Array) -> Array:
+    """The rule that integrates h. Its error is the distance from a coarser integral.
 
     h gets a row of points for each cell, and never an end. SciPy's own estimate of the error
     would assume a smooth integrand of about the size 1.
@@ -88,30 +93,32 @@ def integrals(h: Function, a: Array, b: Array) -> tuple[Array, Array]:
     first, last = np.nextafter(a, b)[:, None], np.nextafter(b, a)[:, None]
     # Floats are finest at the end nearer to 0, so nodes are measured from there.
     start, width = np.where(abs(a) < abs(b), [a, b - a], [b, a - b])[:, :, None]
-    overflow, levels = np.zeros(len(a)), []
+    (overflow, rounding), levels = np.zeros((2, len(a))), []
 
     def height(x: Array) -> Array:
-        y = start + np.maximum(x.reshape(len(a), -1), 1e-100) * width
-        found = h(np.clip(y, first, last)) * abs(width)
+        y = np.clip(start + np.maximum(x.reshape(len(a), -1), 1e-100) * width, first, last)
+        found = h(y) * abs(width)
         # SciPy would put a neighbour in the place of a value that is not finite.
         is_finite = np.isfinite(found)
         overflow[:] += np.where(is_finite, 0, found).sum(axis=1)
-        return np.where(is_finite, found, 0).reshape(x.shape)
+        found = np.where(is_finite, found, 0)
+        rounding[:] = np.fmax(rounding, abs(found * (np.spacing(y) / width)).max(axis=1))
+        return np.asarray(found.reshape(x.shape))
 
     def note(so_far: Any) -> None:
         levels.append(so_far.integral.copy())
 
     tanhsinh(height, 0 * a, 1, minlevel=2, maxlevel=3, rtol=0, preserve_shape=True, callback=note)
-    return levels[-1] + overflow, abs(levels[-1] - levels[-2]) + abs(overflow)
+    return np.array([levels[-1] + overflow, abs(levels[-1] - levels[-2]) + abs(overflow), rounding])
 
 
-def sums(h: Function, a: Array, b: Array) -> tuple[Array, Array]:
-    """The sum of h(k) over the integers a ≤ k < b of each cell, with its error."""
+def sums(h: Function, a: Array, b: Array) -> Array:
+    """The rule that adds up h(k) over the integers a ≤ k < b."""
     first, count = np.ceil(a), np.ceil(b) - np.ceil(a)
     is_long = count > MOST_TERMS
     cell = np.repeat(np.arange(len(a)), np.where(is_long, 0, count).astype(int))
     k = first[cell] + (np.arange(len(cell)) - np.searchsorted(cell, cell))
-    value, error = np.bincount(cell, h(k), len(a)).astype(float), np.zeros(len(a))
+    found = np.vstack([np.bincount(cell, h(k), len(a)), np.zeros((2, len(a)))])
     first, count = first[is_long], count[is_long]
 
     def smoothed(offset: Array) -> Array:
@@ -123,5 +130,5 @@ def sums(h: Function, a: Array, b: Array) -> tuple[Array, Array]:
         return np.asarray(centre + x * (right - left + x * bend) / 2 - bend / 24)
 
     if is_long.any():
-        value[is_long], error[is_long] = integrals(smoothed, 0 * count - 0.5, count - 0.5)
-    return value, error
+        found[:, is_long] = integrals(smoothed, 0 * count - 0.5, count - 0.5)
+    return found

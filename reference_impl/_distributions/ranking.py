@@ -23,11 +23,11 @@ LOOKS = 17
 
 
 class Candidate(NamedTuple):
-    """A local minimizer or a flat stretch, or else the `failure` to find one near `theta`."""
+    """A local minimizer or a flat stretch, or else an end near `theta` that the risk falls to."""
 
     theta: float
     span: Span
-    failure: Exception | None = None
+    failure: KeepsFalling | None = None
 
 
 def lowest_valleys(risk: TrueRisk, stretches: Stretches, reached: float) -> list[Span]:
@@ -95,8 +95,7 @@ def _passages(risk: TrueRisk, lo: float, hi: float) -> Array:
 def _valleys(risk: TrueRisk, grid: Array) -> Iterator[Candidate]:
     """One wherever the slope turns from negative to positive, or runs into an end of the domain."""
     domain, ends = risk.loss.theta_domain, predictions_across(risk)[[0, -1]]
-    slope = Valley(risk, grid, is_convex=False).slope
-    signs = [(i, (slope(x, RIGHT, -1) > 0) - (slope(x, RIGHT, +1) < 0)) for i, x in enumerate(grid)]
+    signs = enumerate(map(Valley(risk, grid, is_convex=False).sure_sign, grid))
     turns = [(0, -1)] * int(grid[0] == ends[0]) + [(i, sign) for i, sign in signs if sign]
     turns += [(len(grid) - 1, 1)] * int(grid[-1] == ends[1])
     for (first, before), (last, after) in pairwise(turns):
@@ -107,10 +106,9 @@ def _valleys(risk: TrueRisk, grid: Array) -> Iterator[Candidate]:
                 lo, hi = float(best.lo), float(best.hi)
                 if lo == hi and not domain.holds(lo):
                     raise KeepsFalling(risk, lo)
-            except (KeepsFalling, ArithmeticError) as failure:
-                end = getattr(failure, "end", theta)
-                near = float(np.clip(end, *grid[[first, last]]))
-                yield Candidate(near, Span(end, end), failure=failure)
+            except KeepsFalling as failure:
+                near = float(np.clip(failure.end, *grid[[first, last]]))
+                yield Candidate(near, Span(failure.end, failure.end), failure)
             else:
                 span = Span(lo, hi, bool(domain.holds(lo)), bool(domain.holds(hi)))
                 yield Candidate(point_of(span), span)

@@ -11,8 +11,8 @@ from .._formulas.recording import record
 from .._formulas.slopes import slope_of
 from .._formulas.terms import Term
 from .._numbers.curves import Curve
+from .._numbers.floats import boundary
 from .._numbers.scalars import RIGHT, Array
-from .floats import boundary
 
 _DISTANCES = 16.0 ** np.arange(-60, 121)
 _LADDER = np.r_[-_DISTANCES, 0, _DISTANCES]

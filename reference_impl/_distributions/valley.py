@@ -7,11 +7,11 @@ from collections.abc import Callable
 import numpy as np
 
 from .._numbers.bounds import EPSILON
+from .._numbers.floats import plainest
 from .._numbers.interval import Interval
 from .._numbers.scalars import LEFT, RIGHT, Array
 from .expected import TrueRisk
-from .floats import plainest
-from .quadrature import ACCURACY
+from .quadrature import ACCURACY, SETTLED
 
 # SciPy's probabilities are rounded, so two that differ by no more than this are equal.
 TIE = 1e-12
@@ -21,6 +21,8 @@ CLOSE_TIE = 1e-14
 NOISE = 1 / 50
 # θ need not have the units of y, so it is looked for at every scale.
 SCALES = 256.0 ** np.arange(-125, 125)
+# The two bounds on a slope.
+LOWER, UPPER = -1, 1
 
 
 class KeepsFalling(ValueError):
@@ -55,7 +57,7 @@ class Valley:
         for side in (LEFT, RIGHT) if self.is_convex else ():
             if self._never_rises(side, start):
                 return self._level_end(side, start)
-        lo, hi = sorted(self._crossing(lean, start) for lean in (+1, -1))
+        lo, hi = sorted(self._sign_change(bound, start) for bound in (UPPER, LOWER))
         if math.isinf(lo) or math.isinf(hi):
             return self._unbounded(lo, hi)
         kinks = self._kinks(lo, hi)
@@ -73,17 +75,23 @@ class Valley:
         middle, width = lo / 2 + hi / 2, hi - lo
         rounding = 4 * EPSILON * abs(middle)
         if width <= 4 * rounding or (not spans_atoms and self._is_gradual(middle, width)):
-            return kinks[0] if len(kinks) == 1 else plainest(middle, NOISE * width + rounding)
+            noise = NOISE * width + rounding
+            return kinks[0] if len(kinks) == 1 else plainest(middle - noise, middle + noise)
         if not spans_atoms and width <= ACCURACY / 100 * abs(middle):
-            return plainest(middle, width / 2)
-        self.risk.slope(middle, RIGHT).checked()
+            return plainest(lo, hi)
+        self.risk.slope(middle, RIGHT).accurate_value()
         raise ArithmeticError(
             f"cannot tell: rounding hides the minimizer of {self.risk.loss}. It lies in "
             f"[{lo:.15g}, {hi:.15g}], where the risk changes too little for floats to show"
         )
 
-    def slope(self, theta: float, side: int, lean: int = 0) -> float:
-        """The least (`lean` −1) or the greatest (+1) that the slope can be, for its rounding."""
+    def sure_sign(self, theta: float) -> int:
+        """That of the right slope, or 0 if its rounding could hide it."""
+        lower, upper = (self._slope_bound(theta, RIGHT, bound) for bound in (LOWER, UPPER))
+        return (lower > 0) - (upper < 0)
+
+    def _slope_bound(self, theta: float, side: int, bound: int) -> float:
+        """The least or the greatest that the slope can be, for its rounding."""
         risk = self.risk
         if theta == risk.loss.theta_domain.end(side):
             return side * 1e300  # θ can go no further
@@ -92,39 +100,39 @@ class Valley:
         if math.isinf(value) or (abs(value) > size / 2 > 0 and not math.isfinite(error)):
             return math.copysign(1e300, value)
         if not math.isfinite(value + error):
-            risk.slope(theta, side).checked()
-        doubt = 2 * self.tie * size + (error if error > ACCURACY / 100 * size else 0) + 5e-324
+            risk.slope(theta, side).accurate_value()
+        doubt = 2 * self.tie * size + max(error - SETTLED * size, 0) + 5e-324
         if risk.law.is_discrete:
             # The slope moves by this much for each unit of probability at a kink.
             left, right = (risk.loss.slope(theta, risk.cuts(theta), s) for s in (LEFT, RIGHT))
             step = np.nan_to_num(right - left, posinf=0).max()
             doubt = max(doubt, min(self.tie * step, 1e-6 * size))
         # Stopping at the noise spares the root finder many steps.
-        leaning = float(value + lean * doubt)
-        return leaning if abs(leaning) >= doubt / 1000 else 0.0
+        found = float(value + bound * doubt)
+        return found if abs(found) >= doubt / 1000 else 0.0
 
-    def _crossing(self, lean: int, start: float) -> float:
-        """Where the least or the greatest slope passes 0. That may be at −∞ or ∞."""
+    def _sign_change(self, bound: int, start: float) -> float:
+        """Where this bound on the slope passes 0. That may be at −∞ or ∞."""
         from scipy.optimize import brentq
 
         def is_past(theta: float) -> bool:
-            return self.slope(theta, RIGHT, lean) >= 0
+            return self._slope_bound(theta, RIGHT, bound) >= 0
 
         a, b = _bracket(is_past, self.grid, start)
         if not is_past(b):
             return math.inf
         if a == b:
-            return b if self.slope(b, LEFT, lean) <= 0 else -math.inf
+            return b if self._slope_bound(b, LEFT, bound) <= 0 else -math.inf
         while a < b and len(inside := self.risk.kinks(np.nextafter(a, b), np.nextafter(b, a))):
             middle = float(inside[len(inside) // 2])
             a, b = (a, middle) if is_past(middle) else (middle, b)
-        if self.slope(b, LEFT, lean) <= 0:
+        if self._slope_bound(b, LEFT, bound) <= 0:
             return b
         # Where two jumps cross at 0, halving would pass through a thousand scales to get there.
         if 0 in (a, b) and is_past(np.sign(a + b) * SCALES[0]) == (a == 0):
             return 0.0
         least = max(EPSILON * min(abs(a), abs(b), b - a), 5e-324)
-        return float(brentq(self.slope, a, b, args=(RIGHT, lean), xtol=least, maxiter=2000))
+        return float(brentq(self._slope_bound, a, b, args=(RIGHT, bound), xtol=least, maxiter=2000))
 
     def _kinks(self, lo: float, hi: float) -> list[float]:
         """Those from lo to hi, or too close to tell, since a kink is itself rounded."""

@@ -12,6 +12,7 @@ from .._data.sketches import in_floats
 from .._loss import Loss
 from .._numbers.scalars import LEFT, RIGHT, Array, Numbers
 from .._solve import solve
+from .._solve.spot_checks import looks_convex
 from ..losses import Gamma, LogLoss, Poisson, Square
 from .identification import Statistic, identify
 from .isotonic import bisected, pooled_means
@@ -80,13 +81,14 @@ class Fitter:
 
     def __init__(self, loss: Loss, data: Groups) -> None:
         refuse_jumps(loss, data)
-        self.loss, is_convex = examined(loss, data)
+        self.loss, is_proved = examined(loss, data)
+        can_pool = is_proved or looks_convex(self.loss, data)
         self.data, self.y = data, data.y[0]
         weights = np.ones(data.size) if data.weights is None else data.weights[0]
         self.weights = weights / max(weights.min(), 1e-100)  # so that no slope underflows by them
         self.domain = scoring_domain(self.loss)
-        self.wants_mean = type(loss) in BREGMAN or not is_convex
-        if not (is_convex or type(loss) in BREGMAN or self._is_bregman()):
+        self.wants_mean = type(loss) in BREGMAN or not can_pool
+        if not (can_pool or self._is_bregman()):
             raise ValueError(
                 f"{loss} is neither convex nor a Bregman loss, so pooling neighbours does not give "
                 "its best nondecreasing fit. Compare predictions with `score`"

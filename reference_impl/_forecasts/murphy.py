@@ -9,7 +9,7 @@ from .._loss import Loss
 from .._numbers.scalars import LEFT, RIGHT, Array
 from .._solve.spot_checks import spots
 from .scores import as_floats, shares_of, with_weight
-from .shapes import examined, is_proved_one_valley, refuse_a_peak, scoring_domain
+from .shapes import examined, refuse_a_peak, scoring_domain
 from .shifts import refuse_jumps, slopes_in_floats
 
 # How many pairs of a threshold and an outcome one curve may take. So many can take a minute.
@@ -29,8 +29,7 @@ def murphy_curve(loss: Loss, theta: Array, data: Groups, thresholds: Array) -> A
         )
     theta, floats = with_weight(as_floats(theta), in_floats(data))
     refuse_jumps(loss, floats)
-    is_proved = is_proved_one_valley(loss, floats)
-    loss, _ = examined(loss, floats)
+    loss, is_proved = examined(loss, floats)
     domain, shares = scoring_domain(loss), shares_of(floats)
     # The lower end of a domain has only the limit from its right, which may be infinite.
     is_end = thresholds == domain.lo

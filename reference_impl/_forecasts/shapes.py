@@ -3,35 +3,22 @@
 import numpy as np
 
 from .._data.groups import Groups, spans
-from .._loss import Domain, Loss, Shape, UserLoss, formula_of
+from .._loss import Domain, Loss, UserLoss, formula_of
 from .._numbers.scalars import RIGHT, Array
 from .._solve.searched import search_for
-from .._solve.spot_checks import looks_convex
 from .shifts import slopes_in_floats
 
 
 @np.errstate(all="ignore")
 def examined(loss: Loss, floats: Groups) -> tuple[Loss, bool]:
-    """The loss on the θ where it is defined, and whether it is convex.
+    """The loss on the θ where it is defined, and whether it is proved to have one valley.
 
-    Where bounds do not prove that at a glance, it passes unless a spot check refutes it.
+    That must hold for the risk under any weights on these outcomes, as it does for a convex loss.
     """
-    if not isinstance(loss, UserLoss):
-        return loss, loss.risk_shape is Shape.CONVEX
-    floats = Groups(floats.y.reshape(1, -1), None, wants_fractions=False)
-    if not formula_of(loss):
-        return loss, looks_convex(loss, floats)
-    search = search_for(loss, floats)
-    loss = loss.on(search.reach.domain(0))
-    return loss, search.has_one_valley.item() or looks_convex(loss, floats)
-
-
-def is_proved_one_valley(loss: Loss, floats: Groups) -> bool:
-    """Whether it is known to fall and then rise in θ, and to be flat only where it is least."""
-    if not isinstance(loss, UserLoss):
-        return True
-    outcomes = Groups(floats.y, None, wants_fractions=False)
-    return bool(formula_of(loss) and search_for(loss, outcomes).has_one_valley.item())
+    if not (isinstance(loss, UserLoss) and formula_of(loss)):
+        return loss, not isinstance(loss, UserLoss)
+    search = search_for(loss, Groups(floats.y.reshape(1, -1), None, wants_fractions=False))
+    return loss.on(search.reach.domain(0)), search.has_one_valley.item()
 
 
 def refuse_a_peak(loss: Loss, thetas: Array, outcomes: Array) -> None:

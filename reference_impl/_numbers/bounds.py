@@ -12,7 +12,7 @@ import numpy as np
 
 from .arithmetic import Arithmetic
 from .curves import Curve
-from .scalars import Array, fit_floats
+from .scalars import fit_floats
 
 LARGEST = sys.float_info.max
 # More than an underflow can lose, and not itself a subnormal float, which would be slow.
@@ -178,15 +178,3 @@ def filled(bounds: Bounds, shape: tuple[int, ...]) -> Bounds:
     if np.shape(bounds.lo) == np.shape(bounds.hi) == shape:
         return bounds
     return Bounds(np.broadcast_to(bounds.lo, shape), np.broadcast_to(bounds.hi, shape))
-
-
-def plainest(lo: Array, hi: Array) -> Array:
-    """The float with the fewest decimal digits in each stretch."""
-    middle = lo / 2 + hi / 2
-    found, first_digit = middle, np.floor(np.log10(abs(middle)))
-    for digits in range(14, -1, -1):
-        # Only a power of ten that is above 1 is exact.
-        up, down = (10 ** np.maximum(side * (digits - first_digit), 0) for side in (1, -1))
-        short = np.rint(middle * up / down) * down / up
-        found = np.where((lo <= short) & (short <= hi), short, found)
-    return np.where((lo <= 0) & (hi >= 0), 0.0, found)

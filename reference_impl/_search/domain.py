@@ -10,7 +10,8 @@ from .._formulas.algebra import ONE
 from .._formulas.definedness import is_defined
 from .._formulas.terms import Term
 from .._loss import Domain
-from .._numbers.bounds import LARGEST, Bounds, plainest
+from .._numbers.bounds import LARGEST, Bounds
+from .._numbers.floats import plainest
 from .._numbers.rationals import Rationals, Undefined, exactly
 from .._numbers.scalars import LEFT, RIGHT, Array, middle_float
 from .arrays import following, joined, runs, take
@@ -211,7 +212,7 @@ def _nearest(formula: Term, totals: Totals, whole: Ranges, stated: Domain) -> Ra
 
 def _refuse(formula: Term, totals: Totals, row: Any, lo: float, hi: float) -> NoReturn:
     y = totals.data.y[row]
-    theta = plainest(np.array([lo]), np.array([hi]))
+    theta = np.array([plainest(lo, hi)])
     (truth,) = together([is_defined(formula)], Bounds.between(lo, hi), totals.y[row])
     suspect = y[[np.argmin(truth.lo + truth.hi)]]
     with suppress(OverflowError):

@@ -6,7 +6,8 @@ import numpy as np
 
 from .._formulas.algebra import Y
 from .._formulas.terms import Term
-from .._numbers.bounds import Bounds, plainest
+from .._numbers.bounds import Bounds
+from .._numbers.floats import plainest
 from .._numbers.rationals import Rationals, exactly
 from .._numbers.scalars import LEFT, RIGHT, Array
 from .arrays import following, runs, take
@@ -70,7 +71,7 @@ def _in_order(stretches: Stretches, inner: list[Knots], reach: Reach) -> Knots:
     lo = reach.exact(LEFT, stretches.row, stretches.lo)
     hi = reach.exact(RIGHT, stretches.row, stretches.hi)
     narrow = places[stretches.kind == Kind.NARROW]
-    plain = Knots(narrow, plainest(stretches.lo[narrow], stretches.hi[narrow]).astype(object))
+    plain = Knots(narrow, np.frompyfunc(plainest, 2, 1)(stretches.lo[narrow], stretches.hi[narrow]))
     pairs: dict[tuple[int, Any], None] = {}
     for knots in *inner, plain, Knots(places, lo), Knots(places, hi):
         is_inside = (lo[knots.stretch] <= knots.theta) & (knots.theta <= hi[knots.stretch])

@@ -19,6 +19,7 @@ def spots(loss: Loss, data: Groups) -> tuple[Array, Array]:
     return thetas[np.isfinite(thetas) & loss.theta_domain.holds(thetas), None], y[None]
 
 
+@np.errstate(all="ignore")
 def looks_convex(loss: Loss, data: Groups) -> bool:
     """Whether, for each outcome, no value lies above the chord of its neighbours."""
     thetas, y = spots(loss, data)

@@ -3,6 +3,7 @@
 import math
 import re
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from scipy import optimize, special, stats
 
 import reference_impl as ri
+from reference_impl._distributions.quadrature import integrals, refined
 from tests.library import own
 from tests.theorems.families import EXAMPLES, LIMITING_CASES
 
@@ -180,6 +182,25 @@ def test_a_cusp_that_rounding_lands_on_does_not_set_the_slope():
     best = root(lambda x: 2 * x**1.5 - (1 - x) ** 0.5 * (1 + 2 * x), 0.1, 1)
     found = ri.true_minimizers(lambda theta, y: abs(theta - y - 1.7) ** 0.5, stats.triang(1))
     assert float(found) == pytest.approx(1.7 + best, rel=1e-7)
+
+
+def test_a_valley_whose_bottom_is_hidden_is_not_passed_over_for_a_higher_one():
+    def spiked(theta, y):
+        return (theta - y) ** 2 + 1e5 * bump((theta - y) / 1e-8)
+
+    def loss(theta, y):
+        return np.where(theta < 10, spiked(theta, y), (theta - 20) ** 2 + rival)
+
+    law = stats.gamma(3)
+    rival = ri.true_risk(spiked, 3, law) + 1e-7
+    with pytest.raises(ArithmeticError, match="cannot tell"):
+        ri.true_minimizers(loss, law)
+
+
+def test_a_cell_beside_a_cusp_is_not_split_down_to_the_last_float():
+    rule = partial(integrals, lambda y: (y - 1) ** -0.9)
+    starts, *_ = refined(rule, np.array([1.0, 2.0]))
+    assert len(starts) < 30
 
 
 def test_a_risk_that_fades_far_out_does_not_rule_out_the_valley():
