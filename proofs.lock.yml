@@ -5286,7 +5286,7 @@ code:
   reference_impl/_loss/signatures.py: 53b6284b41fc221c
   reference_impl/_loss/words.py: 4bf44eaf6d7afb78
   reference_impl/_numbers/arithmetic.py: aa31a0b6fb433894
-  reference_impl/_numbers/bounds.py: eeb9cfec41031779
+  reference_impl/_numbers/bounds.py: 85493e17b6525915
   reference_impl/_numbers/curves.py: 1d3d715ab6a7a204
   reference_impl/_numbers/estimates.py: c32327b1a2a16590
   reference_impl/_numbers/interval.py: cf0432e8c96d8928

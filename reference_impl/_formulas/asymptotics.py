@@ -96,8 +96,9 @@ def with_tails_apart(formula: Term) -> tuple[Term, list[Tail]]:
             divisor = step.operands[1]
             tails = [(combined(operation, c, divisor), x) for c, x in of_a]
             return combined(operation, a, divisor), tails
-        if operation is np.multiply and not (of_a and of_b):
-            return combined(operation, a, b), _each(operation, a, of_b) + _each(operation, b, of_a)
+        if operation is np.multiply:
+            tails = _each(operation, a, of_b) + _each(operation, step.operands[1], of_a)
+            return combined(operation, a, b), tails
         return step, []
 
     found: tuple[Term, list[Tail]] = formula.fold(split)

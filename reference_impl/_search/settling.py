@@ -70,9 +70,12 @@ def on_cells(shape: Shape, cover: Cover, bounds: Enclosure) -> tuple[Array, Arra
     convexity, bends = together([shape.convexity, bend], cover.theta, cover.y)
     (at_centre,) = together([bend], Bounds.of(cover.each(bounds.centre)), cover.y)
     doubt, blur = (
-        cover.added(np.where(at_centre.is_finite, cover.weight * each.width, 0))
+        cover.added(np.where(bends.is_finite, cover.weight * each.width, 0))
         for each in (bends, at_centre)
     )
+    # A cell that holds a cusp has no bound on its bend, so only its probability is compared.
+    cusps, cusps_at_centre = (cover.added(cover.weight * ~x.is_finite) for x in (bends, at_centre))
+    is_explained = (doubt <= 4 * blur) & (cusps <= 4 * cusps_at_centre)
     total, least = cover.total(bends), np.nan_to_num(bounds.least, neginf=0)
     slight = NEGLIGIBLE * abs(least) / (cover.hi - cover.lo) ** 2
     is_blurred = bounds.is_blurred & (cover.added(bounds.is_coarse) == 0)
@@ -83,7 +86,7 @@ def on_cells(shape: Shape, cover: Cover, bounds: Enclosure) -> tuple[Array, Arra
         Kind.ONE_VALLEY: cover.total(convexity).lo >= 0,
         Kind.BENDS_UP: is_blurred & (total.lo >= -slight),
         Kind.BENDS_DOWN: is_blurred & (total.hi <= slight),
-        Kind.NARROW: is_blurred & (doubt <= 4 * blur)
+        Kind.NARROW: is_blurred & is_explained
         | _is_too_fine_for_floats(cover, max(-cells.lo.min(), cells.hi.max())),
     }
     return np.select([*kinds.values()], [*kinds], Kind.UNSETTLED), bounds.is_coarse

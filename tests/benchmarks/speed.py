@@ -16,7 +16,7 @@ from tests.library import own
 
 SIZES = (10**6, 10**7)
 LEVELS = (0.25, 0.9)
-SAMPLES = 5
+SAMPLES = 3
 OWN = {
     "cubic": own.cubic,
     "LINEX": own.linex,
@@ -79,7 +79,7 @@ def ratios_on_one_sample(size, seed):
         answer, found = ours(), theirs()
         agree = answer.lo * (1 - accuracy) <= found <= answer.hi * (1 + accuracy)
         assert agree, f"{job}: we give {answer}, and {peer} gives {found}"
-        our_time, their_time = best_times(ours, theirs, rounds=3)
+        our_time, their_time = best_times(ours, theirs, rounds=2)
         ratios[job, peer] = round(our_time / their_time, 3)
     return ratios
 

@@ -184,6 +184,20 @@ def test_a_cusp_that_rounding_lands_on_does_not_set_the_slope():
     assert float(found) == pytest.approx(1.7 + best, rel=1e-7)
 
 
+def test_a_cusp_that_bends_down_may_meet_one_that_bends_up():
+    def loss(theta, y):
+        return 5 * abs(theta - y) ** 1.5 + abs(theta - y) ** 0.5
+
+    assert float(ri.true_minimizers(loss, stats.t(5, 1))) == pytest.approx(1, abs=1e-8)
+
+
+def test_a_slope_that_is_a_product_of_two_faded_curves_keeps_its_sign():
+    k, law = np.arange(80), stats.poisson(6.5)
+    best = root(lambda x: law.pmf(k) @ (np.tanh(x - k) / np.cosh(x - k) ** 2), 5.8, 6.2)
+    found = ri.true_minimizers(lambda theta, y: np.tanh(theta - y) ** 2, law)
+    assert float(found) == pytest.approx(best, rel=1e-9)
+
+
 def test_a_valley_whose_bottom_is_hidden_is_not_passed_over_for_a_higher_one():
     def spiked(theta, y):
         return (theta - y) ** 2 + 1e5 * bump((theta - y) / 1e-8)

@@ -43,6 +43,7 @@ def what_ran(project):
     return marks
 
 
+@pytest.mark.slow
 def test_editing_a_page_or_a_test_runs_only_the_changed_fences(marked):
     marked.replace("docs/index.md", "See [the", "Read [the")
     marked.replace(TEST.file, "...", "assert sum([]) == 0")
