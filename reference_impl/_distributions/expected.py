@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, cached_property, partial, reduce
+from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ from .law import Law
 from .magnitudes import Magnitude, as_power_law
 from .poles import at_poles
 from .quadrature import ACCURACY, Expectation, Function, total
-from .switches import centres, singularities, swapped, switches
+from .switches import centres, shared_switches, singularities, swapped, switches
 
 Formula = Callable[[Any, Any], Any]
 
@@ -40,8 +40,7 @@ class TrueRisk:
         self.jumps = jumping_gaps(self.term) if formula_of(loss) else []
         roots = (getattr(step.operation, "is_root", False) for step in self.term.steps)
         self._has_cusps = any(roots) and not law.is_discrete
-        # A switch that two unrelated outcomes share, as in a charge for |θ|, is there for all.
-        self.shared = reduce(np.intersect1d, (switches(self.term, y) for y in np.c_[[np.e, np.pi]]))
+        self.shared = shared_switches(self.term)
 
     def value(self, theta: float) -> float:
         """The risk, which may be infinite."""
@@ -97,7 +96,14 @@ class TrueRisk:
             return Expectation(np.inf, np.inf, 0.0) if is_infinite else found
         points = singularities(self.term, theta)
         missed = at_poles(self.term, theta, self.law, points)
-        return total([self.law.expect(cost, np.r_[cuts, points]), missed])
+        return total([self.law.expect(cost, np.r_[cuts, points]), missed, self._slivers(theta)])
+
+    def _slivers(self, theta: float) -> Expectation:
+        """The error from bands between two jumps that are so close that rounding blurs them."""
+        y = np.unique(self.cuts(theta) if self.jumps and not self.law.is_discrete else [])
+        y = (y[1:] / 2 + y[:-1] / 2)[ACCURACY * np.diff(y) < np.spacing(abs(y[1:]))]
+        shares = abs(self.term(theta, y) * np.spacing(y)) * np.exp(self.law.log_density(y))
+        return Expectation(0.0, 0.0, np.nansum(shares))
 
     def _slope(self, theta: float, side: int) -> Expectation:
         if side == LEFT and not self.law.is_discrete and theta not in self.shared:

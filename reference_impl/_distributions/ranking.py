@@ -54,11 +54,13 @@ def _height(risk: TrueRisk, candidate: Candidate) -> tuple[float, float]:
     if not candidate.failure and theta not in risk.shared:
         beside = filter(risk.loss.theta_domain.holds, theta * (1 + np.array([-1e-14, 1e-14])))
         error += sum(abs(risk.at(at).value - value) for at in beside)
+        if np.isfinite(value) and not np.isfinite(error):
+            return value, np.inf
     return value, np.nan_to_num(error + INDISTINCT * size, nan=0, posinf=0)
 
 
 def _candidates(risk: TrueRisk, stretches: Stretches) -> Iterator[Candidate]:
-    """The risk itself can jump only where the loss does so for all outcomes, so θ is cut there."""
+    """The risk itself can jump only at a switch that many outcomes share, so θ is cut there."""
     loss, domain = cast(UserLoss, risk.loss), risk.loss.theta_domain
     walls = [at for at in risk.shared.tolist() if risk.jumps and domain.holds(at)]
     yield from (Candidate(at, Span(at, at)) for at in walls)

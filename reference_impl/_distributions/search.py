@@ -1,6 +1,7 @@
 """The minimizers of a true risk: by its slope if it has one valley, or else by the search."""
 
 import math
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from .._data.groups import Groups
 from .._loss import Loss, UserLoss, formula_of
 from .._numbers.bounds import Bounds
 from .._numbers.interval import Interval
+from .._numbers.rationals import in_whole_units
 from .._numbers.scalars import Array
 from .._numbers.sets import as_set, set_of
 from .._search.blocks import Blocks
@@ -19,7 +21,7 @@ from .._solve.searched import search_for
 from .expected import TrueRisk
 from .law import Law
 from .ranking import lowest_valleys
-from .valley import TIE, Valley, predictions_across
+from .valley import CLOSE_TIE, TIE, Valley, predictions_across
 
 
 def minimizers_under(loss: Loss, law: Law) -> Any:
@@ -70,10 +72,7 @@ def _sorted_cells(law: Law) -> Array:
 
 def _as_sample(loss: Loss, law: Law, values: Array, masses: Array) -> Any:
     """A discrete law is a weighted sample, if the values that floats cannot weigh do not matter."""
-    # Probabilities that differ only by their rounding become equal.
-    sizes = np.unique(masses)
-    sizes = sizes[np.r_[True, np.diff(sizes) > TIE * sizes[1:]]]
-    masses = sizes[np.searchsorted(sizes, masses, "right") - 1]
+    masses = _unrounded(masses)
 
     def minimizers(is_kept: Array) -> Any:
         data = Groups(values[None, is_kept], masses[None, is_kept], False)
@@ -88,6 +87,20 @@ def _as_sample(loss: Loss, law: Law, values: Array, masses: Array) -> Any:
             "unlikely for floats"
         )
     return best
+
+
+def _unrounded(masses: Array) -> Array:
+    """Weights that tie as the probabilities were meant to: equal ones, and 0.1 + 0.2 with 0.3."""
+    sizes = np.unique(masses)
+    sizes = sizes[np.r_[True, np.diff(sizes) > TIE * sizes[1:]]]
+    places = np.searchsorted(sizes, masses, "right") - 1
+    if all(abs(_plain_fraction(size) - size) <= CLOSE_TIE * size for size in sizes):
+        sizes = in_whole_units(np.array([*map(_plain_fraction, sizes)]))[0].astype(float)
+    return np.asarray(sizes[places])
+
+
+def _plain_fraction(probability: float) -> Fraction:
+    return Fraction(probability).limit_denominator(10**6)
 
 
 def _is_finite(risk: TrueRisk, theta: float) -> bool:

@@ -150,15 +150,21 @@ class Valley:
         return False
 
     def _is_straight(self, lo: float, hi: float) -> bool:
-        """Whether no outcome at all, however unlikely, bends a convex risk between two kinks."""
-        risk = self.risk
-        if not self.is_convex:
-            return True
+        """Whether no outcome that is too unlikely to show bends the risk between two kinks.
+
+        Under a convex loss no bend can cancel another, so there this asks it of every outcome.
+        """
+        risk, loss = self.risk, self.risk.loss
         # Kinks are rounded, so stay a few floats clear of them.
         furthest = np.array([abs(risk.cuts(end)).max() for end in (lo, hi)])
         lo, hi = [lo, hi] + np.minimum(4 * np.spacing(furthest), (hi - lo) / 4) * [1, -1]
         y = risk.witnesses(lo, hi)
-        return bool(np.all(risk.loss.slope(lo, y, RIGHT) == risk.loss.slope(hi, y, LEFT)))
+        if self.is_convex:
+            return bool(np.all(loss.slope(lo, y, RIGHT) == loss.slope(hi, y, LEFT)))
+        y = y[risk.law.log_density(y) < math.log(TIE / risk.law.spread)]
+        slope, first, last = loss.slope(lo, y, RIGHT), loss.value(lo, y), loss.value(hi, y)
+        has_jumped = abs(last - first - slope * (hi - lo)) > TIE * (abs(first) + abs(last))
+        return not np.any(has_jumped | (slope != loss.slope(hi, y, LEFT)))
 
     def _never_rises(self, side: int, start: float) -> bool:
         """Whether no outcome ever costs more as θ moves towards this side."""

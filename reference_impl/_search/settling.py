@@ -29,6 +29,7 @@ class Kind(IntEnum):
     # Its bounds are as tight as floats, or the cells of a distribution, allow.
     NARROW = 3
     # The cells allow no tighter bounds, and apart from its kinks the risk bends one way.
+    # They are two kinds, so that where the bend changes, stretches are not merged.
     BENDS_UP = 4
     BENDS_DOWN = 5
 

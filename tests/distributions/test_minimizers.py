@@ -198,6 +198,54 @@ def test_a_slope_that_is_a_product_of_two_faded_curves_keeps_its_sign():
     assert float(found) == pytest.approx(best, rel=1e-9)
 
 
+def test_two_jumps_count_however_their_condition_is_written():
+    def expanded(theta, y):
+        return y * (10 - y) > theta
+
+    law = stats.norm(4, 2)
+    inside = law.cdf(5.001) - law.cdf(4.999)
+    assert ri.true_risk(expanded, 24.999999, law) == pytest.approx(inside, rel=1e-8)
+
+    def slope(theta):
+        reach = math.sqrt(25 - theta)
+        return 2 * (theta - 20) - (law.pdf(5 - reach) + law.pdf(5 + reach)) / (200 * reach)
+
+    found = ri.true_minimizers(lambda t, y: (t - 20) ** 2 + expanded(t, y) / 100, law)
+    assert float(found) == pytest.approx(root(slope, 19, 21), rel=1e-10)
+
+
+def test_a_band_that_floats_do_not_resolve_is_refused():
+    with pytest.raises(ArithmeticError, match="cannot tell"):
+        ri.true_risk(lambda theta, y: abs(theta - y) < 1e-12, 1, stats.norm())
+
+
+def test_censoring_gives_the_risk_a_jump_that_can_be_its_minimizer():
+    def loss(theta, y):
+        return (theta - y) ** 2 + 10 * (theta != np.maximum(y, 1.375))
+
+    assert ri.true_minimizers(loss, stats.norm(2, 1)) == ri.Interval(1.375, 1.375)
+
+
+@pytest.mark.parametrize(
+    ("below", "above", "law"),
+    [
+        (0.16807, 0.83193, stats.binom(5, 0.3)),
+        (0.3, 0.7, stats.rv_discrete(values=([-1, 0, 1], [0.1, 0.2, 0.7]))),
+    ],
+)
+def test_sums_of_probabilities_tie_under_a_capped_loss_too(below, above, law):
+    def loss(theta, y):
+        return np.minimum(9, np.maximum(above * (theta - y), below * (y - theta)))
+
+    assert ri.true_minimizers(loss, law) == ri.Interval(0, 1)
+
+
+@pytest.mark.parametrize("loss", [own.capped, own.band, lambda theta, y: -bump(theta - y)])
+def test_a_risk_that_falls_by_less_than_floats_show_is_not_called_flat(loss):
+    with pytest.raises(ArithmeticError, match="cannot tell"):
+        ri.true_minimizers(lambda t, y: loss(t, y) + np.maximum(abs(t) - 1, 0), stats.norm(90, 1))
+
+
 def test_a_valley_whose_bottom_is_hidden_is_not_passed_over_for_a_higher_one():
     def spiked(theta, y):
         return (theta - y) ** 2 + 1e5 * bump((theta - y) / 1e-8)
