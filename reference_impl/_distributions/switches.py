@@ -44,7 +44,7 @@ def shared_switches(formula: Term) -> Array:
     """The θ at which the formula switches for a whole stretch of outcomes, as max(θ, 0) does."""
 
     def common(term: Term, others: Array) -> Array:
-        return np.intersect1d(*(switches(term, other) for other in others[:, None]))
+        return np.intersect1d(switches(term, others[:1]), switches(term, others[1:]))
 
     # What two unrelated points of a stretch have in common, all of it has.
     unrelated = np.array([1 / np.e, 1 / np.pi])
