@@ -35,7 +35,8 @@ class Project:
     def __init__(self, root):
         self.root = root
         npm.install()
-        ignore = shutil.ignore_patterns("lint", "__pycache__", "*.md")
+        # Bytecode comes along, except what another process is still writing.
+        ignore = shutil.ignore_patterns("lint", "*.md", "*.pyc.*")
         for folder in ("docs", "reference_impl"):
             shutil.copytree(ROOT / folder, root / folder, ignore=ignore)
         shutil.copytree(npm.MODULES, root / npm.MODULES.relative_to(ROOT))
