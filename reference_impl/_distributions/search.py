@@ -11,7 +11,7 @@ from .._loss import Loss, UserLoss, formula_of
 from .._numbers.bounds import Bounds
 from .._numbers.interval import Interval
 from .._numbers.rationals import in_whole_units
-from .._numbers.scalars import Array
+from .._numbers.scalars import LARGEST_WHOLE_FLOAT, Array
 from .._numbers.sets import as_set, set_of
 from .._search.blocks import Blocks
 from .._search.branching import survivors
@@ -95,7 +95,8 @@ def _unrounded(masses: Array) -> Array:
     sizes = sizes[np.r_[True, np.diff(sizes) > TIE * sizes[1:]]]
     places = np.searchsorted(sizes, masses, "right") - 1
     if all(abs(_plain_fraction(size) - size) <= CLOSE_TIE * size for size in sizes):
-        sizes = in_whole_units(np.array([*map(_plain_fraction, sizes)]))[0].astype(float)
+        whole = in_whole_units(np.array([*map(_plain_fraction, sizes)]))[0]
+        sizes = whole.astype(float) if whole.max() < LARGEST_WHOLE_FLOAT else sizes
     return np.asarray(sizes[places])
 
 
