@@ -35,11 +35,12 @@ def switches(formula: Term, others: Array) -> Array:
     found, _, is_complete = kinks(formula, others)
     if not is_complete:
         gaps = [gap for gap in map(gap_of, formula.steps) if gap]
-        found = [zeros(gaps, other, turns(gaps, other)) for other in others]
+        found = [zeros(gaps, other, _turns(gaps, other)) for other in others]
     points = np.unique(np.hstack([[], *found]))
     return np.asarray(points[np.isfinite(points)])
 
 
+@lru_cache
 def shared_switches(formula: Term) -> Array:
     """The θ at which the formula switches for a whole stretch of outcomes, as max(θ, 0) does."""
 
@@ -63,7 +64,7 @@ def singularities(formula: Term, theta: float) -> Array:
 
     steps = filter(can_fail, swapped(formula).steps)
     margins = [margin(x) for x in steps if getattr(x.operation, "lo", 0) > -np.inf]
-    return zeros(margins, theta, turns(margins, theta))
+    return zeros(margins, theta, _turns(margins, theta))
 
 
 def centres(formula: Term, theta: float) -> Array:
@@ -93,7 +94,7 @@ def zeros(terms: Iterable[Term], other: float, more_points: Iterable[float] = ()
     return np.unique(found)
 
 
-def turns(terms: Iterable[Term], other: float) -> list[float]:
+def _turns(terms: Iterable[Term], other: float) -> list[float]:
     """Points that part the zeros of each term: between two, bounds show it monotone or not 0."""
     found: list[float] = []
     for term in terms:
