@@ -5391,7 +5391,7 @@ code:
   reference_impl/proofs/theorems/isotonic.py: b3fbce52b3725bb6
   reference_impl/proofs/theorems/likelihood.py: 0c4d8b8c48476e06
   reference_impl/proofs/theorems/mode.py: 095c207d856bdf50
-  reference_impl/proofs/theorems/murphy.py: 3e7548ce74224e5e
+  reference_impl/proofs/theorems/murphy.py: 894da858642fb0a0
   reference_impl/proofs/theorems/optimality.py: 2404d9608255f52b
   reference_impl/proofs/theorems/outliers.py: 97d60114604b80ae
   reference_impl/proofs/theorems/pairs.py: d97be300c1568959

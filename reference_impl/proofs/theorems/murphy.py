@@ -181,17 +181,20 @@ def bregman_losses() -> Iterator[Statement]:
     is_finite = instance(finite(integrable(y), straight), coefficients)
     mean = s * (u * b - v) - c * u
     averaged = instance(expect(integrable(y), E(straight) == put(mean, signs)), coefficients)
+    weights = _height(END, START), _height(START, END)
+    mixed = And(*(weight >= 0 for weight in weights), u * START <= v, u * END <= v)
+    times_width = derive(
+        mixed,
+        (END - START) * put(mean, coefficients) <= 0,
+        scaled(weights[0], v - u * START),
+        scaled(weights[1], v - u * END),
+    )
+    divided = derive(And(a > 0, a * b <= 0), b <= 0)
     mixture = derive(
-        And(
-            START < END,
-            _height(END, START) >= 0,
-            _height(START, END) >= 0,
-            u * START <= v,
-            u * END <= v,
-        ),
+        And(START < END, mixed),
         put(mean, coefficients) <= 0,
-        scaled(_height(END, START), v - u * START),
-        scaled(_height(START, END), v - u * END),
+        times_width,
+        instance(divided, {a: END - START, b: put(mean, coefficients)}),
     )
     steps = [
         averaged,
