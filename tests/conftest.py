@@ -10,6 +10,7 @@ PLANTED = Path(__file__).parent / "planted"
 SLOW_CHECKS = "each step with cvc5, the planted faults, and the built site in two browsers"
 # It holds no test, and imports libraries that only the group `peers` installs.
 collect_ignore = ["benchmarks/forecasts.py"]
+pytest.register_assert_rewrite("tests.site.first_visit")
 
 # A slow machine must not fail a test, so nothing depends on the clock.
 settings.register_profile(

@@ -15,6 +15,7 @@ from pypdf import PdfReader
 from _plugins.export import chromium
 from tests.site import firefox
 from tests.site.building import ROOT, build
+from tests.site.navigation import watching
 
 # The files of tests that run in Firefox as well as in Chromium.
 IN_BOTH_BROWSERS = ("test_explorer", "test_run_")
@@ -155,3 +156,20 @@ def tab(browser):
     """A first visit: a page with an empty cache."""
     with browser.new_context() as context:
         yield context.new_page()
+
+
+@pytest.fixture(scope="session")
+def spare_tab(browser):
+    with browser.new_page() as tab:
+        yield tab
+
+
+@pytest.fixture
+def used_tab(spare_tab):
+    """A blank page that has a cache and a history. It takes a third of the time of a new one."""
+    spare_tab.set_viewport_size({"width": 1280, "height": 1100})
+    with watching(spare_tab):
+        yield spare_tab
+        spare_tab.evaluate("origin === 'null' || sessionStorage.clear()")
+        spare_tab.unroute_all()
+        spare_tab.goto("about:blank")

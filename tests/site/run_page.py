@@ -19,13 +19,13 @@ PRINTED = """(example) => {
 @contextmanager
 def open_page(browser, url, **options):
     with watched_tab(browser, **options) as page:
-        visit(page, url)
-        yield page
+        yield visit(page, url)
 
 
 def visit(page, url):
     page.goto(url)
     expect(page.locator(".run-controls :disabled")).to_have_count(0, timeout=PATIENCE)
+    return page
 
 
 class Example:

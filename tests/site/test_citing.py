@@ -7,7 +7,8 @@ import tomllib
 import yaml
 
 from _plugins.book import audit, citation
-from tests.site.building import PUBLISHED, ROOT
+from tests.site.building import PUBLISHED, ROOT, THEOREMS
+from tests.site.navigation import gather
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 PAPER = r"""\documentclass{article} \pagestyle{empty} \begin{document}
@@ -44,6 +45,15 @@ def test_an_address_with_signs_that_tex_reserves_prints_as_it_is(latex, monkeypa
     monkeypatch.setenv("SITE_URL", address)
     bibtex = html.unescape(re.search("@misc[^<]*", citation.of_site())[0])
     assert address in "".join(latex(PAPER, bibtex).split())
+
+
+def test_bibtex_prints_the_address_of_every_theorem(tab, site, site_url, public_url, latex):
+    pages = "".join(file.read_text(encoding="utf-8") for file in site.rglob("index.html"))
+    unfilled = re.findall("<code>@misc{risk-minimizers:thm-.*?</code>", pages, re.DOTALL)
+    tab.goto(site_url + gather(tab, site, unfilled))
+    entries = tab.locator("code", has_text="@misc").all_text_contents()
+    printed = "".join(latex(PAPER, "\n".join(entries)).split())
+    assert [each for each in THEOREMS if f"{public_url or site_url}{each}" not in printed] == []
 
 
 def test_a_citation_can_be_copied(tab, site_url, public_url):

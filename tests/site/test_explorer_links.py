@@ -8,7 +8,7 @@ import pytest
 
 import reference_impl as ri
 from _plugins.figures.explorer import address
-from tests.site.explorer_page import DEFAULT_DATA, open_explorer
+from tests.site.explorer_page import DEFAULT_DATA, open_explorer, visit
 
 # Published links look like these. Add to the list, but never edit a line.
 PUBLISHED = {
@@ -104,47 +104,47 @@ def test_changes_survive_a_reload_and_add_nothing_to_the_history(browser, site_u
         assert explorer.text("minimizers") == "Minimizers: all of [3, 5]"
 
 
-def test_examples_and_theorem_anchors_share_a_page(browser, site_url):
-    with open_explorer(browser, f"{site_url}median/#y=1,9&loss=absolute") as explorer:
-        assert 0 <= explorer.part("minimizers").bounding_box()["y"] < 1100
-        explorer.follow("thm-median")
-        assert explorer.address == "thm-median"
-        assert explorer.text("notice") == ""
-        assert explorer.data == [1, 9]
+def test_examples_and_theorem_anchors_share_a_page(used_tab, site_url):
+    explorer = visit(used_tab, f"{site_url}median/#y=1,9&loss=absolute")
+    assert 0 <= explorer.part("minimizers").bounding_box()["y"] < 1100
+    explorer.follow("thm-median")
+    assert explorer.address == "thm-median"
+    assert explorer.text("notice") == ""
+    assert explorer.data == [1, 9]
 
 
-def test_an_example_survives_a_jump_within_the_page(browser, site_url):
-    with open_explorer(browser, f"{site_url}explorer/") as explorer:
-        explorer.paste("1 9")
-        for _ in range(2):
-            explorer.page.locator("#controls .headerlink").evaluate("(link) => link.click()")
-        explorer.reload()
-        assert (explorer.address, explorer.data) == ("controls", [1, 9])
+def test_an_example_survives_a_jump_within_the_page(used_tab, site_url):
+    explorer = visit(used_tab, f"{site_url}explorer/")
+    explorer.paste("1 9")
+    for _ in range(2):
+        explorer.page.locator("#controls .headerlink").evaluate("(link) => link.click()")
+    explorer.reload()
+    assert (explorer.address, explorer.data) == ("controls", [1, 9])
 
-        # With this the page is not kept alive in memory, and Back must build it again.
-        explorer.page.evaluate("addEventListener('unload', () => {})")
-        explorer.page.goto(f"{site_url}mean/")
-        explorer.page.go_back()
-        explorer.page.wait_for_selector(".explorer-ready")
-        assert explorer.data == [1, 9]
+    # With this the page is not kept alive in memory, and Back must build it again.
+    explorer.page.evaluate("addEventListener('unload', () => {})")
+    explorer.page.goto(f"{site_url}mean/")
+    explorer.page.go_back()
+    explorer.page.wait_for_selector(".explorer-ready")
+    assert explorer.data == [1, 9]
 
 
 @pytest.mark.parametrize("anchor", [None, "controls"])
-def test_back_returns_from_a_preset_to_the_example_before_it(browser, site_url, anchor):
-    with open_explorer(browser, f"{site_url}explorer/") as explorer:
-        explorer.press("An outlier")
-        explorer.travel(-1)
-        assert explorer.data == DEFAULT_DATA
+def test_back_returns_from_a_preset_to_the_example_before_it(used_tab, site_url, anchor):
+    explorer = visit(used_tab, f"{site_url}explorer/")
+    explorer.press("An outlier")
+    explorer.travel(-1)
+    assert explorer.data == DEFAULT_DATA
 
-        explorer.paste("1 9")
-        explorer.enter("theta", "3")
-        if anchor:
-            explorer.follow(anchor)
-        explorer.press("An outlier")
-        explorer.travel(-1)
-        assert (explorer.data, explorer.theta) == ([1, 9], 3)
-        explorer.travel(1)
-        assert explorer.text("minimizers") == "One minimizer: θ = 10"
+    explorer.paste("1 9")
+    explorer.enter("theta", "3")
+    if anchor:
+        explorer.follow(anchor)
+    explorer.press("An outlier")
+    explorer.travel(-1)
+    assert (explorer.data, explorer.theta) == ([1, 9], 3)
+    explorer.travel(1)
+    assert explorer.text("minimizers") == "One minimizer: θ = 10"
 
 
 def test_a_copied_link_holds_what_was_typed_or_is_not_copied(explorer):

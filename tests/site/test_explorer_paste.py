@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.site.explorer_page import open_explorer
-from tests.site.test_pages import PHONE, SCROLLS_SIDEWAYS
+from tests.site.explorer_page import open_explorer, visit
+from tests.site.first_visit import PHONE, SCROLLS_SIDEWAYS
 from tests.site.test_run_examples import FINDINGS
 
 
@@ -65,41 +65,42 @@ def test_ten_thousand_rows_are_paged_and_a_fault_is_brought_into_view(explorer):
     assert explorer.confirm() == "Read 10,000 numbers."
 
 
-def test_the_table_fits_a_phone_and_has_no_axe_findings(browser, site_url):
-    with open_explorer(browser, f"{site_url}explorer/", viewport=PHONE) as explorer:
-        explorer.paste(SALES.replace("Jan", "January, and much more besides" * 3))
-        assert not explorer.page.evaluate(SCROLLS_SIDEWAYS)
-        explorer.page.evaluate(Axe().axe_script)
-        assert explorer.page.evaluate(FINDINGS, ".explorer-message") == []
+def test_the_table_fits_a_phone_and_has_no_axe_findings(used_tab, site_url):
+    used_tab.set_viewport_size(PHONE)
+    explorer = visit(used_tab, f"{site_url}explorer/")
+    explorer.paste(SALES.replace("Jan", "January, and much more besides" * 3))
+    assert not explorer.page.evaluate(SCROLLS_SIDEWAYS)
+    explorer.page.evaluate(Axe().axe_script)
+    assert explorer.page.evaluate(FINDINGS, ".explorer-message") == []
 
 
-def test_text_that_waits_is_marked_and_outlasts_everything_but_discarding_it(browser, site_url):
-    with open_explorer(browser, f"{site_url}explorer/") as explorer:
-        box = explorer.part("numbers")
-        mark = explorer.page.get_by_text("This text is not in use yet")
-        expect(mark).to_be_hidden()
-        box.fill("1e999")
-        explorer.press("Use these")
-        explorer.press("Square")
-        assert "out of range" in explorer.text("report")
-        for button in ("Add point", "An outlier"):
-            explorer.press(button)
-        explorer.reload()
-        expect(box).to_have_value("1e999")
-        expect(mark).to_be_visible()
-        explorer.press("Discard it")
-        explorer.reload()
-        assert explorer.data == explorer.linked_data
-        expect(mark).to_be_hidden()
+def test_text_that_waits_is_marked_and_outlasts_everything_but_discarding_it(used_tab, site_url):
+    explorer = visit(used_tab, f"{site_url}explorer/")
+    box = explorer.part("numbers")
+    mark = explorer.page.get_by_text("This text is not in use yet")
+    expect(mark).to_be_hidden()
+    box.fill("1e999")
+    explorer.press("Use these")
+    explorer.press("Square")
+    assert "out of range" in explorer.text("report")
+    for button in ("Add point", "An outlier"):
+        explorer.press(button)
+    explorer.reload()
+    expect(box).to_have_value("1e999")
+    expect(mark).to_be_visible()
+    explorer.press("Discard it")
+    explorer.reload()
+    assert explorer.data == explorer.linked_data
+    expect(mark).to_be_hidden()
 
 
-def test_numbers_that_one_loss_refused_come_along_to_the_next(browser, site_url):
-    with open_explorer(browser, f"{site_url}explorer/#y=1,4&loss=fractional") as explorer:
-        report = explorer.paste("0 1 1 1")
-        assert report == "The fractional loss needs numbers above 0, but the data hold 0."
-        explorer.press("Log")
-        assert explorer.text("minimizers") == "One minimizer: θ = 0.75"
-        assert explorer.text("report") == "Read 4 numbers."
+def test_numbers_that_one_loss_refused_come_along_to_the_next(used_tab, site_url):
+    explorer = visit(used_tab, f"{site_url}explorer/#y=1,4&loss=fractional")
+    report = explorer.paste("0 1 1 1")
+    assert report == "The fractional loss needs numbers above 0, but the data hold 0."
+    explorer.press("Log")
+    assert explorer.text("minimizers") == "One minimizer: θ = 0.75"
+    assert explorer.text("report") == "Read 4 numbers."
 
 
 def test_a_paste_replaces_the_listed_data_and_joins_what_was_typed(explorer):

@@ -1,13 +1,11 @@
 """The explorer by mouse, touch and keyboard, and its stand-in where it cannot run."""
 
-from uuid import uuid4
-
 import pytest
 
 import reference_impl as ri
 from reference_impl.losses import LOSSES
 from tests.site.explorer_page import DEFAULT_DATA, SCREEN, ExplorerPage, open_explorer, visit
-from tests.site.navigation import watched_tab
+from tests.site.navigation import gather, parts_of
 
 PHONE = {"viewport": {"width": 375, "height": 900}, "has_touch": True, "is_mobile": True}
 EMPIRICAL_PAGES = {
@@ -22,24 +20,22 @@ EMPIRICAL_PAGES = {
 
 
 @pytest.fixture(scope="module")
-def shared_tab(browser):
-    with watched_tab(browser) as page:
-        yield page
+def shared_explorer(browser, site_url):
+    with open_explorer(browser, f"{site_url}explorer/") as explorer:
+        yield explorer
 
 
 @pytest.fixture
-def visit_explorer(shared_tab, site_url):
-    """Loads a page afresh in the one tab, at half the cost of a new tab."""
-    shared_tab.set_viewport_size(SCREEN)
-    # The query keeps the browser from taking this for a reload.
-    yield lambda path: visit(shared_tab, f"{site_url}{path}?{uuid4()}")
-    shared_tab.evaluate("sessionStorage.clear()")
-    shared_tab.emulate_media(media="screen")
-
-
-@pytest.fixture
-def explorer(visit_explorer):
-    return visit_explorer("explorer/")
+def explorer(shared_explorer):
+    """Each test leaves it as it opens, which is quicker than to load the page again."""
+    yield shared_explorer
+    page = shared_explorer.page
+    page.emulate_media(media="screen")
+    page.set_viewport_size(SCREEN)
+    if shared_explorer.part("discard").is_visible():
+        shared_explorer.press("Discard it")
+    shared_explorer.follow("controls")  # A link to the present address would do nothing.
+    shared_explorer.follow(page.locator(".explorer").get_attribute("data-example"))
 
 
 @pytest.fixture
@@ -273,10 +269,12 @@ def test_paper_shows_the_example_of_the_reader(explorer):
     assert not explorer.part("numbers").is_visible()
 
 
-@pytest.mark.parametrize(("path", "loss"), EMPIRICAL_PAGES.items())
-def test_each_result_embeds_an_explorer_of_its_loss(visit_explorer, path, loss):
-    chosen = visit_explorer(f"{path}/").page.locator(".explorer [aria-pressed=true]")
-    assert chosen.get_attribute("data-loss") == loss
+def test_each_result_embeds_an_explorer_of_its_loss(used_tab, site, site_url):
+    pages = [(site / path / "index.html").read_text(encoding="utf-8") for path in EMPIRICAL_PAGES]
+    explorers = [explorer for html in pages for explorer in parts_of(html, "explorer")]
+    visit(used_tab, site_url + gather(used_tab, site, explorers))
+    chosen = used_tab.locator(".explorer-ready [aria-pressed=true]").all()
+    assert [button.get_attribute("data-loss") for button in chosen] == [*EMPIRICAL_PAGES.values()]
 
 
 @pytest.mark.parametrize(
@@ -295,19 +293,20 @@ def test_a_static_figure_stands_in(browser, site_url, has_script, media, is_live
 
 @pytest.mark.parametrize("path", ["explorer", "quantile"])
 @pytest.mark.parametrize("width", [375, 1280])
-def test_nothing_moves_when_the_script_starts(browser, site_url, path, width):
+def test_nothing_moves_when_the_script_starts(used_tab, site_url, path, width):
     boxes = """[...document.querySelectorAll(".explorer, .explorer [data-part]")].map((part) => {
         const { x, y, height } = part.getBoundingClientRect();
         return [x, y, height];
     })"""
-    with browser.new_page(viewport={"width": width, "height": 900}) as page:
-        page.route("**/explorer/main.js", lambda route: route.abort())
-        page.goto(f"{site_url}{path}/")
-        page.evaluate("document.fonts.ready")
-        before = page.evaluate(boxes)
-        figure = page.locator(".explorer figure").bounding_box()
-        frame = ExplorerPage(page).part("plot").bounding_box()
-        assert frame["y"] <= figure["y"] <= frame["y"] + frame["height"] - figure["height"]
-        page.evaluate("import('../assets/explorer/main.js?late').then(() => {})")
-        assert ExplorerPage(page).text("minimizers") != ""
-        assert page.evaluate(boxes) == before
+    page = used_tab
+    page.set_viewport_size({"width": width, "height": 900})
+    page.route("**/explorer/main.js", lambda route: route.abort())
+    page.goto(f"{site_url}{path}/")
+    page.evaluate("document.fonts.ready")
+    before = page.evaluate(boxes)
+    figure = page.locator(".explorer figure").bounding_box()
+    frame = ExplorerPage(page).part("plot").bounding_box()
+    assert frame["y"] <= figure["y"] <= frame["y"] + frame["height"] - figure["height"]
+    page.evaluate("import('../assets/explorer/main.js?late').then(() => {})")
+    assert ExplorerPage(page).text("minimizers") != ""
+    assert page.evaluate(boxes) == before

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 from tests.site.building import PAGES, ROOT, THEOREMS
 
@@ -18,9 +19,11 @@ def pdf(chromium_path, site):
 
 
 @pytest.fixture(scope="module")
-def sheets(pdf):
-    """The text of each sheet of the PDF, by its number."""
-    return {number: sheet.extract_text() for number, sheet in enumerate(pdf.pages, start=1)}
+def sheets(chromium_path, site):
+    """The text of each sheet, by its number. PDFium reads it many times faster than pypdf."""
+    with PdfDocument(site / "risk-minimizers.pdf") as document:
+        texts = [sheet.get_textpage().get_text_range() for sheet in document]
+    return {number: text.replace("\r\n", "\n") for number, text in enumerate(texts, start=1)}
 
 
 @pytest.fixture(scope="module")
@@ -54,8 +57,8 @@ def test_the_contents_give_the_sheet_on_which_each_page_starts(pdf, sheets, dest
 
 def test_each_sheet_after_the_cover_is_numbered(sheets):
     for number in range(2, len(sheets) + 1):
-        # The running head comes next, and may start with the chapter's number.
-        assert re.match(rf"{number}(\d+\. )?\D", sheets[number])
+        running_head = sheets[number].splitlines()[0]
+        assert running_head.split()[-1] == str(number)
 
 
 def test_no_sheet_after_the_cover_is_nearly_empty(sheets):

@@ -4,18 +4,15 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from bs4 import BeautifulSoup, SoupStrainer
 from playwright.sync_api import expect
 
-from _plugins.book import dom
 from _plugins.export import downloads
 from _plugins.run import buttons
 from tests.site.building import PAGES
-from tests.site.navigation import watched_tab
+from tests.site.first_visit import PHONE, SCROLLS_SIDEWAYS
+from tests.site.navigation import gather, parts_of
 from tests.site.run_page import PATIENCE, PRINTED, Example, open_page, visit
-from tests.site.test_pages import PHONE, SCROLLS_SIDEWAYS
 
-HTML, RUNNABLE = "text/html; charset=utf-8", SoupStrainer(class_="runnable")
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
 FINDINGS = """async (part) => (await axe.run(part)).violations
     .flatMap(rule => rule.nodes.map(node => [node.html.slice(0, 200), node.failureSummary]))"""
@@ -50,30 +47,23 @@ def page(open_home):
         reset.click()
 
 
-def test_every_example_prints_what_its_page_shows(browser, site, site_url):
+def test_every_example_prints_what_its_page_shows(used_tab, site, site_url):
     """They are gathered on one page, since Python takes seconds to start on each."""
     pages = {path: (site / path / "index.html").read_text(encoding="utf-8") for path in PAGES}
     found = {
-        (path, number): dom.write(example)
+        (path, number): example
         for path, html in pages.items()
         if buttons.any_in(html)
-        for number, example in enumerate(
-            BeautifulSoup(html, "html.parser", parse_only=RUNNABLE).find_all(recursive=False)
-        )
+        for number, example in enumerate(parts_of(html, "runnable"))
     }
     assert {"", "median/", "own-loss/", "api/", "scratchpad/"} <= {path for path, _ in found}
     assert len(found) == sum(html.count(" data-fences=") for html in pages.values())
-    gathered = pages["notation/"].replace("</article>", f"{''.join(found.values())}</article>")
-    with watched_tab(browser) as page:
-        page.route("**/notation/", lambda route: route.fulfill(body=gathered, content_type=HTML))
-        visit(page, f"{site_url}notation/")
-        examples = page.locator(".runnable")
-        shown = [
-            ["Finished.", text] for text in examples.evaluate_all(f"all => all.map({PRINTED})")
-        ]
-        examples.evaluate_all(RUN_EACH)
-        results = page.wait_for_function("() => window.results", timeout=3 * PATIENCE).json_value()
-        assert dict(zip(found, results, strict=True)) == dict(zip(found, shown, strict=True))
+    visit(used_tab, site_url + gather(used_tab, site, found.values()))
+    examples = used_tab.locator(".runnable")
+    shown = [["Finished.", text] for text in examples.evaluate_all(f"all => all.map({PRINTED})")]
+    examples.evaluate_all(RUN_EACH)
+    results = used_tab.wait_for_function("() => window.results", timeout=3 * PATIENCE).json_value()
+    assert dict(zip(found, results, strict=True)) == dict(zip(found, shown, strict=True))
 
 
 def test_nothing_is_downloaded_until_the_first_press_which_says_how_much(browser, site, site_url):
@@ -124,21 +114,21 @@ def test_a_download_that_is_stopped_or_fails_says_so_and_can_be_tried_again(brow
         assert example.run() == ("Finished.", example.printed)
 
 
-def test_an_example_builds_on_the_earlier_ones_as_the_reader_left_them(browser, site_url):
-    with open_page(browser, f"{site_url}own-loss/") as page:
-        cost, best = (Example(page.locator(".runnable").nth(number)) for number in (0, 1))
-        cost.press("Edit")
-        cost.editor.fill("import reference_impl as ri\nprint('unseen')\ncost = ri.Absolute()")
-        best.wait_for("An earlier example has changed")
-        page.reload()
-        expect(cost.editor).to_have_value(re.compile("unseen"))
-        best.wait_for("An earlier example has changed")
-        assert best.run() == ("Finished.", "[23, 24] at a cost of 4.875")
-        cost.editor.fill("1 / 0")
-        assert 'File "earlier_example_1.py", line 1' in best.run()[1]
-        cost.press("Reset")
-        best.wait_for("An earlier example has changed")
-        assert best.run() == ("Finished.", best.printed)
+def test_an_example_builds_on_the_earlier_ones_as_the_reader_left_them(used_tab, site_url):
+    page = visit(used_tab, f"{site_url}own-loss/")
+    cost, best = (Example(page.locator(".runnable").nth(number)) for number in (0, 1))
+    cost.press("Edit")
+    cost.editor.fill("import reference_impl as ri\nprint('unseen')\ncost = ri.Absolute()")
+    best.wait_for("An earlier example has changed")
+    page.reload()
+    expect(cost.editor).to_have_value(re.compile("unseen"))
+    best.wait_for("An earlier example has changed")
+    assert best.run() == ("Finished.", "[23, 24] at a cost of 4.875")
+    cost.editor.fill("1 / 0")
+    assert 'File "earlier_example_1.py", line 1' in best.run()[1]
+    cost.press("Reset")
+    best.wait_for("An earlier example has changed")
+    assert best.run() == ("Finished.", best.printed)
 
 
 def test_the_keyboard_alone_edits_runs_and_resets(page):

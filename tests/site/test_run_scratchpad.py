@@ -52,22 +52,22 @@ def test_each_starter_runs(page, pad, starter):
     assert pad.run() == ("Finished.", pad.printed)
 
 
-def test_each_starter_keeps_the_readers_changes_through_a_reload(browser, site_url):
-    with open_page(browser, f"{site_url}scratchpad/") as page:
-        pad = Example.first_on(page)
-        for starter in STARTERS:
-            choose(page, starter)
-            pad.editor.fill(f"# {starter}")
-        page.reload()
-        expect(pad.editor).to_have_value(f"# {STARTERS[-1]}")
-        for starter in STARTERS:
-            choose(page, starter)
-            expect(pad.editor).to_have_value(f"# {starter}")
-        pad.press("Reset")
-        page.reload()
-        expect(pad.editor).to_have_value(re.compile("^from fractions"))
-        pad.press("Undo reset")
-        expect(pad.editor).to_have_value(f"# {STARTERS[-1]}")
+def test_each_starter_keeps_the_readers_changes_through_a_reload(used_tab, site_url):
+    page = visit(used_tab, f"{site_url}scratchpad/")
+    pad = Example.first_on(page)
+    for starter in STARTERS:
+        choose(page, starter)
+        pad.editor.fill(f"# {starter}")
+    page.reload()
+    expect(pad.editor).to_have_value(f"# {STARTERS[-1]}")
+    for starter in STARTERS:
+        choose(page, starter)
+        expect(pad.editor).to_have_value(f"# {starter}")
+    pad.press("Reset")
+    page.reload()
+    expect(pad.editor).to_have_value(re.compile("^from fractions"))
+    pad.press("Undo reset")
+    expect(pad.editor).to_have_value(f"# {STARTERS[-1]}")
 
 
 def test_an_error_gives_its_message_and_then_the_readers_own_line(pad):
@@ -223,16 +223,16 @@ def test_a_published_link_opens_and_is_written_back_unchanged(page, pad, site_ur
     assert page.evaluate("navigator.clipboard.readText()") == f"{site_url}scratchpad/#{link}"
 
 
-def test_a_links_code_waits_for_the_reader_and_its_controls_suit_a_phone(browser, site_url):
-    with open_page(browser, f"{site_url}scratchpad/#{link_to('print(6 * 7)')}") as page:
-        pad = Example.first_on(page)
-        expect(page.get_by_text("This code came from a link")).to_be_visible()
-        assert (pad.status.text_content(), pad.output.text_content(), pad.printed) == ("", "", "")
-        assert pad.run() == ("Finished.", "42")
-        follow(page, link_to("print(7)"))  # Python is at hand now.
-        expect(pad.editor).to_have_value("print(7)")
-        assert (pad.status.text_content(), pad.output.text_content()) == ("", "")
-        assert_the_controls_suit_a_phone(page)
+def test_a_links_code_waits_for_the_reader_and_its_controls_suit_a_phone(used_tab, site_url):
+    page = visit(used_tab, f"{site_url}scratchpad/#{link_to('print(6 * 7)')}")
+    pad = Example.first_on(page)
+    expect(page.get_by_text("This code came from a link")).to_be_visible()
+    assert (pad.status.text_content(), pad.output.text_content(), pad.printed) == ("", "", "")
+    assert pad.run() == ("Finished.", "42")
+    follow(page, link_to("print(7)"))  # Python is at hand now.
+    expect(pad.editor).to_have_value("print(7)")
+    assert (pad.status.text_content(), pad.output.text_content()) == ("", "")
+    assert_the_controls_suit_a_phone(page)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""What a reader takes from each page: its citations, its figures and a print. One visit serves."""
+"""Every page on a desktop, and what a reader takes from it. One visit serves, in this order."""
 
 import re
 from xml.etree import ElementTree
@@ -7,7 +7,7 @@ import pytest
 
 from _plugins.book import citation
 from tests.site.building import PAGES, PUBLISHED, THEOREMS
-from tests.site.test_citing import PAPER
+from tests.site.first_visit import DESKTOP, first_visit, page_id
 from tests.site.test_taking_away import saved
 
 # A4 less the margins of print.css. US Letter is wider.
@@ -19,26 +19,31 @@ CLIPPED = """elements => elements
 HIDDEN = "elements => elements.filter(element => !element.checkVisibility()).length"
 
 
-@pytest.fixture(scope="module")
-def shared_tab(browser):
-    with browser.new_page(viewport=COLUMN, color_scheme="dark", reduced_motion="reduce") as tab:
-        yield tab
-
-
-@pytest.fixture(scope="module", params=PAGES, ids=lambda page: page.strip("/") or "home")
-def page(request, shared_tab, site_url):
-    shared_tab.goto(f"{site_url}{request.param}?from=syllabus")
+@pytest.fixture(scope="module", params=PAGES, ids=page_id)
+def page(request):
     return request.param
 
 
+@pytest.fixture(scope="module")
+def visit(browser, site_url, page):
+    with first_visit(browser, site_url, page, DESKTOP, "dark") as visit:
+        yield visit
+
+
 @pytest.fixture
-def tab(shared_tab, page):
-    yield shared_tab
-    shared_tab.emulate_media(media="screen")
+def tab(visit):
+    yield visit.tab
+    visit.tab.emulate_media(media="screen")
+    visit.tab.set_viewport_size(DESKTOP)
+
+
+def test_a_first_visit_is_light_and_steady(visit, site):
+    visit.assert_light_and_steady(site)
 
 
 def test_a_page_prints_whole_and_in_dark_ink(tab):
     tab.emulate_media(media="print")
+    tab.set_viewport_size(COLUMN)
     tab.evaluate("document.fonts.ready")
     assert tab.locator("html, .equation, .table, article pre > code").evaluate_all(CLIPPED) == []
     assert tab.locator(".proof > p, .solution > p, figure.plot").evaluate_all(HIDDEN) == 0
@@ -59,20 +64,20 @@ def test_a_saved_figure_needs_nothing_from_the_site(tab, page):
 
 
 def test_each_theorem_is_cited_at_the_public_address_or_else_the_readers(
-    tab, page, site_url, public_url, latex
+    tab, page, site_url, public_url
 ):
     names = [address.partition("#")[2] for address in THEOREMS if address.startswith(f"{page}#")]
     assert tab.locator(".theorem").count() == len(names)
-    entries = {}
     for name in names:
         theorem, address = tab.locator(f"#{name}"), f"{public_url or site_url}{page}#{name}"
         theorem.get_by_text("Cite", exact=True).click()
-        text, entries[address] = theorem.locator("[open] .citation > code").all_inner_texts()
+        text, entry = theorem.locator("[open] .citation > code").all_inner_texts()
         assert text.endswith(f"version {citation.VERSION}. {address}")
-        assert f"url = {{{address}}}" in entries[address]
-        assert entries[address].isascii(), "BibTeX needs TeX for this title: see citation.py"
+        assert f"url = {{{address}}}" in entry
+        assert entry.isascii(), "BibTeX needs TeX for this title: see citation.py"
         theorem.locator(".permalink").click()
         assert tab.url.endswith(f"#{name}")
-    if entries:
-        printed = "".join(latex(PAPER, "\n".join(entries.values())).split())
-        assert [address for address in entries if address not in printed] == []
+
+
+def test_a_page_is_sound_in_both_themes(visit):
+    visit.assert_sound_in_both_themes()
