@@ -5269,7 +5269,7 @@ code:
   reference_impl/_data/codebook.py: f635848a16a13c6b
   reference_impl/_data/codes.py: 37fc53501a863156
   reference_impl/_data/columns.py: c33296e4db3bd5f4
-  reference_impl/_data/inputs.py: b08eb1e75d6ecd04
+  reference_impl/_data/inputs.py: 93c6d7f926d8eeb8
   reference_impl/_data/labels.py: a2433280ff17d1ab
   reference_impl/_data/tables.py: be60064a04791924
   reference_impl/_formulas/algebra.py: 733878d9db797d04

@@ -9,7 +9,15 @@ from typing import Any
 import numpy as np
 
 from .._numbers.interval import Interval, as_number
-from .._numbers.scalars import Array, Numbers, exact, fit_floats, gather, refuse_vast_exponent
+from .._numbers.scalars import (
+    CHUNK,
+    Array,
+    Numbers,
+    exact,
+    fit_floats,
+    gather,
+    refuse_vast_exponent,
+)
 from .._numbers.sets import MinimizerSet
 from .._numbers.typed import as_typed, widened
 from .alerts import ragged
@@ -139,6 +147,9 @@ def refuse_unstored(values: Any, name: str) -> None:
 
 
 def _refuse_non_finite(floats: Array, name: str) -> None:
+    # A finite sum vouches for every entry, and einsum takes it faster than they can be tested.
+    if floats.size > CHUNK and np.isfinite(np.einsum(floats, range(floats.ndim), [])):
+        return
     if np.count_nonzero(is_finite := np.isfinite(floats)) < floats.size:
         index = _first(~is_finite)
         raise ValueError(f"{entry(name, index)} is {fault(floats[index])}")

@@ -95,7 +95,7 @@ def _near_ranks(data: Groups, first: int, last: int) -> tuple[int, Array] | None
     """A small part of a very long sample that holds both ranks, and the count of points below."""
     if data.size <= 2 * CHUNK:
         return None
-    drawn = data.draw(int(data.size ** (2 / 3)))
+    drawn = data.draw(3 * int(data.size ** (2 / 3)))
     lo, hi = _bracket(data, drawn, first * drawn.size // data.size, deviations=3)
     if np.mean((lo <= drawn.y) & (drawn.y <= hi)) > 1 / 4:  # ties leave too little to skip
         return None

@@ -150,3 +150,13 @@ def test_a_verdict_does_not_wait_for_the_exact_sum_of_reciprocals(monkeypatch):
         verdict = ri.certify(ri.Percentage(), 1, y)
         assert "is not optimal" in repr(verdict)
     assert verdict.left == sum((1 if point < 1 else -1) / Fraction(point) for point in y) / len(y)
+
+
+@pytest.mark.parametrize("shape", [(2**18,), (2**9, 2**9)])
+def test_a_long_array_is_refused_for_an_entry_and_not_for_its_sum(shape):
+    y = np.full(shape, 1e308)
+    assert np.all(ri.Absolute()(1e308, y) == 0)
+    for faults, word in ([np.nan, 1], "NaN"), ([np.inf, -np.inf], "inf"):
+        y.flat[7:9] = faults
+        with pytest.raises(ValueError, match=rf"7\] is {word}"):
+            ri.Absolute()(0, y)
