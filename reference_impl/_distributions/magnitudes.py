@@ -68,6 +68,8 @@ class Magnitude(Arithmetic):
         x = self.floats
         if curve is curves.EXP:
             return Magnitude(np.ones_like(x), x)
+        if curve is curves.LOGISTIC:
+            return Magnitude(np.ones_like(x), -curves.SOFTPLUS.in_floats(-x))
         if curve is curves.LOG:
             return Magnitude.of(np.where(self.sign > 0, self.log, np.nan))
         if curve.exponent != 1:

@@ -8,7 +8,7 @@ from typing import Any, cast
 import numpy as np
 
 from .._numbers import curves
-from .._numbers.curves import COSH, EXP, LOG, LOG1P, LOG_COSH, SOFTPLUS, Curve
+from .._numbers.curves import COSH, EXP, LOG, LOG1P, LOG_COSH, LOGISTIC, SOFTPLUS, Curve
 from .terms import EQUAL, Choice, Power, Term
 
 THETA, Y, ZERO, ONE = Term("θ"), Term("y"), Term(Fraction(0)), Term(Fraction(1))
@@ -35,11 +35,34 @@ def combined(operation: Any, *operands: Term) -> Term:
         return _times(a.number, b)
     if operation in (np.multiply, np.divide) and b.number is not None:
         return _times(b.number if operation is np.multiply else 1 / b.number, a)
+    if operation is np.divide and (product := _over_exponential(a, b)):
+        return product
     if operation in (np.add, np.subtract):
         (first, core), (second, other) = factored(a), factored(b)
         if core is other or ZERO in (a, b):
             return _times(operation(first, second), other if a is ZERO else core)
     return Term(operation, *operands)
+
+
+def _over_exponential(a: Term, b: Term) -> Term | None:
+    """a / b as a product, if b is a power of eˣ, cosh x or 1 + eˣ. Its slope would be ∞/∞."""
+    (above, top), (below, base), power = factored(a), factored(b), 1
+    if isinstance(base.operation, Power):
+        base, power = base.operands[0], base.operation.exponent
+    logarithm = applied(LOG, base)
+    if logarithm.operation is SOFTPLUS and top is Term(EXP, *logarithm.operands):
+        top, power = Term(LOGISTIC, *logarithm.operands), power - 1
+    elif not top.is_rational:  # As a product, cosh θ / cosh y would miss 1 where θ = y.
+        return None
+    if base.operation is EXP:
+        inverse = Term(EXP, combined(np.negative, *base.operands))
+    elif logarithm.operation is LOG_COSH:
+        inverse = Term(EXP, combined(np.negative, logarithm))
+    elif logarithm.operation is SOFTPLUS:
+        inverse = Term(LOGISTIC, combined(np.negative, *logarithm.operands))
+    else:
+        return None
+    return _times(above / below, combined(np.multiply, top, raised(inverse, Fraction(power))))
 
 
 def _times(factor: Fraction, term: Term) -> Term:

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from .._numbers.bounds import Bounds
-from .._numbers.curves import EXP, SOFTPLUS, TANH, Curve
-from .algebra import ONE, THETA, ZERO, choice, combined, factored, raised
+from .._numbers.curves import EXP, LOGISTIC, SOFTPLUS, TANH, Curve
+from .algebra import ONE, THETA, ZERO, choice, combined, raised
 from .recording import Recorder
 from .terms import AT_LEAST, Choice, Power, Term
 
@@ -80,7 +80,7 @@ def with_tails_apart(formula: Term) -> tuple[Term, list[Tail]]:
 
     def split(step: Term, *operands: tuple[Term, list[Tail]]) -> tuple[Term, list[Tail]]:
         operation = step.operation
-        if operation in (EXP, TANH) or (isinstance(operation, Curve) and operation.shortfall):
+        if operation in (EXP, LOGISTIC, TANH) or getattr(operation, "shortfall", None):
             return _faded(step)
         if not any(tails for _, tails in operands):
             return step, []
@@ -110,24 +110,19 @@ def _each(operation: Any, term: Term, tails: list[Tail]) -> list[Tail]:
 
 
 def _faded(step: Term) -> tuple[Term, list[Tail]]:
-    """Each way in which the curve levels off: where it does, at what level, and with what tail."""
+    """How the curve levels off: where it does, at what level, and with what tail."""
     x: Any = Recorder(step.operands[0])
     sign = np.where(x > 0, 1, -1)
-    ways: list[tuple[Any, Any, Any, Any]]
+    way: tuple[Any, Any, Any, Any]
     if step.operation is TANH:
-        ways = [(2 * abs(x) + FAINT_EXPONENT, sign, -2 * sign, -SOFTPLUS(2 * abs(x)))]
+        way = 2 * abs(x) + FAINT_EXPONENT, sign, -2 * sign, -SOFTPLUS(2 * abs(x))
     elif step.operation is EXP:
-        ways = [(FAINT_EXPONENT - x, 0, 1, x)]
-        factor, core = factored(x.term)
-        if factor == -1 and core.operation is SOFTPLUS:  # the logistic function
-            z: Any = Recorder(*core.operands)
-            ways.append((FAINT_EXPONENT - z, 1, -1, -SOFTPLUS(-z)))
+        way = FAINT_EXPONENT - x, 0, 1, x
+    elif step.operation is LOGISTIC:
+        way = abs(x) + FAINT_EXPONENT, x > 0, -sign, -SOFTPLUS(abs(x))
     else:
         shortfall = step.operation.shortfall(x)
-        ways = [(Fraction(1, 4) - shortfall, sign, -sign * shortfall, 0)]
-    plain, tails = step, []
-    for way in ways:
-        gap, level, coefficient, exponent = (Recorder.of(each).term for each in way)
-        plain = choice(AT_LEAST, gap, level, plain)
-        tails.append((choice(AT_LEAST, gap, coefficient, ZERO), exponent))
-    return plain, tails
+        way = Fraction(1, 4) - shortfall, sign, -sign * shortfall, 0
+    gap, level, coefficient, exponent = (Recorder.of(each).term for each in way)
+    tail = choice(AT_LEAST, gap, coefficient, ZERO), exponent
+    return choice(AT_LEAST, gap, level, step), [tail]

@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
-from .._numbers.curves import COSH, EXP, SOFTPLUS, Curve
+from .._numbers.curves import COSH, EXP, LOGISTIC, SOFTPLUS, Curve
 from .algebra import ONE, ZERO, choice, combined, factored, substituted, with_the_sign_of
 from .terms import ABOVE, AT_LEAST, EQUAL, Choice, Power, Term
 
@@ -61,7 +61,7 @@ def _sign(term: Term) -> Term:
     """From the signs of its factors, since a product of small numbers underflows to 0."""
     factor, core = factored(with_the_sign_of(term))
     operation, parts = core.operation, core.operands
-    if operation in (EXP, COSH, SOFTPLUS):
+    if operation in (EXP, COSH, LOGISTIC, SOFTPLUS):
         found = ONE
     elif operation in (np.multiply, np.divide):
         found = combined(np.multiply, *map(_sign, parts))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .._numbers.curves import SOFTPLUS
+from .._numbers.curves import LOGISTIC, SOFTPLUS
 
 
 def _clip(x: Any, lo: Any = None, hi: Any = None, **named: Any) -> Any:
@@ -55,7 +55,7 @@ _GROUPS: dict[str, Callable[..., Any]] = {
     "log10": lambda x: np.log(x) / np.log(0 * x + 10),
     "logaddexp": lambda a, b: a + SOFTPLUS(b - a),
     # From scipy.special.
-    "expit": lambda x: np.exp(-SOFTPLUS(-x)),
+    "expit": LOGISTIC,
     "xlogy": lambda a, x: np.where(a == 0, 0, a * np.log(x)),
     "xlog1py": lambda a, x: np.where(a == 0, 0, a * np.log1p(x)),
     "huber": _huber,

@@ -148,11 +148,18 @@ SINH = Curve(np.sinh, _sinh, np.cosh, zero=0)
 COSH = Curve(np.cosh, lambda x: (_exp(x) + _exp(-x)) / 2, np.sinh, is_even=True)
 # Its slope is not written 1 − tanh², which cancels.
 TANH: Curve = Curve(np.tanh, _tanh, lambda x: np.exp(-2 * LOG_COSH(x)), zero=0)
-# These two would overflow on the way to a modest value, if they were taken step by step.
+# These three would overflow on the way to a modest value, if they were taken step by step.
 LOG_COSH: Curve = Curve(_log_cosh_in_floats, _log_cosh, np.tanh, is_even=True)
-SOFTPLUS: Curve = Curve(
+LOGISTIC: Curve = Curve(
+    lambda x: np.exp(np.minimum(x, 0)) / (1 + np.exp(-abs(x))),
+    lambda x: (1 + _tanh(x / 2)) / 2,
+    lambda x: LOGISTIC(x) * LOGISTIC(-x),
+)
+SOFTPLUS = Curve(
     lambda x: np.maximum(x, 0) + np.log1p(np.exp(-abs(x))),
     lambda x: (x + abs(x)) / 2 + _log(1 + _exp(-abs(x))),
-    lambda x: np.exp(-SOFTPLUS(-x)),
+    LOGISTIC,
 )
+# They near a straight line as fast as an exponential fades.
+WITH_TAILS = EXP, EXPM1, TANH, LOG_COSH, LOGISTIC, SOFTPLUS
 CURVES = {curve.in_floats: curve for curve in (EXP, EXPM1, LOG, LOG1P, SINH, COSH, TANH)}

@@ -12,9 +12,10 @@ import numpy as np
 from .._data.groups import Groups, spans
 from .._formulas.algebra import ONE, ZERO, choice, combined
 from .._formulas.asymptotics import Tail, with_tails_apart
+from .._formulas.recording import Recorder
 from .._formulas.terms import Choice, Power, Term
 from .._numbers.bounds import LARGEST, TINY, Bounds
-from .._numbers.curves import EXP, Curve
+from .._numbers.curves import EXP, LARGEST_EXPONENT, WITH_TAILS, Curve
 from .._numbers.range_errors import watched_floats
 from .._numbers.rationals import Rationals, Undefined, exactly, stored_sum
 from .._numbers.scalars import HAIR, Array, fit_floats
@@ -158,8 +159,8 @@ class Totals:
     ) -> tuple[Rationals, Array]:
         """Floats settle each point at which the term is a constant. Only the others cost more."""
         data, unit = self.data, _common_denominator(term)
-        terms = [term, _takes(term, _is_not_a_fraction), _takes(term, _is_curve)]
-        bounds, varies, is_curved = together(terms, Bounds.of(theta), self.y[rows])
+        terms = [term, *(_takes(term, kind) for kind in (_is_not_a_fraction, _is_curve, _is_lost))]
+        bounds, varies, is_curved, is_lost = together(terms, Bounds.of(theta), self.y[rows])
         units = bounds * Bounds.of(unit)
         whole = np.ceil(units.lo)
         is_known = (varies.hi == 0) & (whole == np.floor(units.hi)) | (bounds.sign() == 0)
@@ -175,7 +176,7 @@ class Totals:
             weighted = values if weights is None else values * weights[own]
             total = total + weighted.sum(roughly=roughly)
             if not term.is_rational:
-                sizes = abs(values.rounded()) + TINY * abs(values.sign())
+                sizes = abs(values.rounded()) + TINY * (abs(values.sign()) + is_lost.hi[own])
                 sizes = np.where(is_curved.hi[own], sizes, 0)
                 error = (sizes * self.weights[of_data]).sum(axis=1)
                 error = np.where(error > 0, CURVE_ERROR * error + TINY, 0)
@@ -202,20 +203,26 @@ def _is_curve(step: Term) -> bool:
     return isinstance(step.operation, Curve)
 
 
+def _is_lost(step: Term) -> Any:
+    """Whether even many digits may drop the curve's tail, so that a slope would seem to be 0."""
+    return step.operation in WITH_TAILS and 2 * abs(Recorder(*step.operands)) >= LARGEST_EXPONENT
+
+
 def _is_not_a_fraction(step: Term) -> bool:
     return isinstance(step.operation, str | Curve) or step.operation is np.divide
 
 
 @lru_cache
-def _takes(term: Term, is_meant: Callable[[Term], bool]) -> Term:
+def _takes(term: Term, is_meant: Callable[[Term], Any]) -> Term:
     """A truth value: whether the case that holds takes such a step, apart from its condition."""
 
     def takes(step: Term, *operands: Term) -> Term:
         if isinstance(step.operation, Choice):
             return choice(step.operation, step.operands[0], *operands[1:])
-        if is_meant(step) or ONE in operands:
+        truths = dict.fromkeys([Recorder.of(is_meant(step)).term, *operands])
+        if ONE in truths:
             return ONE
-        return reduce(lambda a, b: combined(np.maximum, a, b), operands) if operands else ZERO
+        return reduce(lambda a, b: combined(np.maximum, a, b), truths)
 
     found: Term = term.fold(takes)
     return found

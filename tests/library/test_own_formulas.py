@@ -96,6 +96,7 @@ TRUE_CURVES = {
     curves.COSH: mpmath.cosh,
     curves.TANH: mpmath.tanh,
     curves.LOG_COSH: lambda x: mpmath.log(mpmath.cosh(x)),
+    curves.LOGISTIC: mpmath.sigmoid,
     curves.SOFTPLUS: lambda x: mpmath.log1p(mpmath.exp(x)),
     curves.power(Fraction(-1, 3)): lambda x: 1 / mpmath.cbrt(x),
 }

@@ -4,6 +4,7 @@ import sys
 from decimal import Decimal
 from fractions import Fraction
 
+import mpmath
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -109,6 +110,69 @@ def test_accuracy_is_relative_to_theta_at_any_scale(loss, y, lo, hi, copies):
     assert [found.lo, found.hi] == pytest.approx([lo, hi or lo], rel=1e-10, abs=0)
     assert ri.certify(loss, found.hi, y)
     assert not ri.certify(loss, found.hi * (1 + 1e-8) + 1e-20, y)
+
+
+@pytest.mark.parametrize("outlier", [30, 1000, -1e6])
+@pytest.mark.parametrize(
+    "formula",
+    [
+        lambda u, f: 1 - 1 / f.cosh(u),
+        lambda u, f: 1 - f.cosh(u) ** -2,
+        lambda u, f: 1 - 1 / f.exp(u**2),
+        lambda u, f: 1 / (1 + f.exp(u + 2)) + 1 / (2 * (f.exp(2 - u) + 1)) * 2,
+        lambda u, f: -f.exp(u) / (1 + f.exp(u)) ** 2,
+    ],
+)
+def test_a_loss_that_divides_by_an_exponential_takes_far_outliers(formula, outlier):
+    def loss(theta, y):
+        return formula(theta - y, np)
+
+    def risk(theta):
+        return sum(formula(theta - outcome, mpmath) for outcome in y) / len(y)
+
+    y = [0, 1, 1.5, outlier]
+    best = ri.minimizers(loss, y).midpoint
+    with mpmath.workdps(40):
+        root = mpmath.findroot(lambda theta: mpmath.diff(risk, theta), 0.9)
+        assert best == pytest.approx(float(root), rel=1e-10)
+        assert ri.risk(loss, best, y) == pytest.approx(float(risk(root)), rel=1e-10)
+    assert ri.certify(loss, best, y)
+
+
+def test_the_gamma_loss_on_the_log_scale_asks_for_the_log_of_the_mean():
+    found = ri.minimizers(lambda t, y: y / np.exp(t) + t, [1, 2, 6])
+    assert found.midpoint == pytest.approx(np.log(3), rel=1e-12)
+
+
+@pytest.mark.parametrize("logistic", [special.expit, lambda t: 1 / (1 + np.exp(-t))])
+def test_the_logistic_function_is_one_half_at_zero_alone(logistic):
+    assert str(ri.minimizers(lambda t, y: abs(logistic(t) - y), [0.2, 0.5, 0.9])) == "0"
+    assert ri.risk(lambda t, y: y * (logistic(t) > 0.5), 1e-80, [1]) == 1
+
+
+@pytest.mark.parametrize("curve", [np.exp, np.cosh, lambda x: 1 + np.exp(x)])
+def test_a_curve_over_itself_is_exactly_one(curve):
+    assert {ri.risk(lambda t, y: abs(curve(t) / curve(y) - 1), x, [x]) for x in range(9)} == {0}
+
+
+@pytest.mark.parametrize(
+    "weight",
+    [
+        lambda y: 1 / np.cosh(y) ** 2,
+        lambda y: np.sqrt(np.exp(-y)),
+        lambda y: np.minimum(np.exp(-y), 1),
+        lambda y: np.logaddexp(0, -y),
+        lambda y: (1 - np.tanh(y)) ** 2,
+        lambda y: 1 + np.expm1(-y),
+    ],
+)
+def test_a_slope_that_is_too_small_for_many_digits_is_not_a_flat(weight):
+    def loss(theta, y):
+        return abs(theta - y) * weight(y)
+
+    assert ri.minimizers(loss, [10, 11]) == ri.Interval(10, 10)
+    with pytest.raises(ValueError, match="cannot tell"):
+        ri.minimizers(loss, [20_000, 20_001])
 
 
 def test_a_prediction_in_other_units_gets_no_allowance_from_the_outcomes():
