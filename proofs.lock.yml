@@ -5272,10 +5272,10 @@ code:
   reference_impl/_data/inputs.py: 93c6d7f926d8eeb8
   reference_impl/_data/labels.py: a2433280ff17d1ab
   reference_impl/_data/tables.py: be60064a04791924
-  reference_impl/_formulas/algebra.py: 733878d9db797d04
+  reference_impl/_formulas/algebra.py: e8f8766287b4c873
   reference_impl/_formulas/recording.py: 0983469946d0f24e
   reference_impl/_formulas/slopes.py: 8df4c75e2d66f2e4
-  reference_impl/_formulas/synonyms.py: 125171c0d5162253
+  reference_impl/_formulas/synonyms.py: 10be5b09ba5b87a4
   reference_impl/_formulas/terms.py: 655bf652d8447bb7
   reference_impl/_loss/__init__.py: 681f5ad401a87452
   reference_impl/_loss/cost_tables.py: 217f862a28442a0e
@@ -5287,7 +5287,7 @@ code:
   reference_impl/_loss/words.py: 4bf44eaf6d7afb78
   reference_impl/_numbers/arithmetic.py: aa31a0b6fb433894
   reference_impl/_numbers/bounds.py: 85493e17b6525915
-  reference_impl/_numbers/curves.py: 1d3d715ab6a7a204
+  reference_impl/_numbers/curves.py: 41e8a9c2481a1dde
   reference_impl/_numbers/estimates.py: c32327b1a2a16590
   reference_impl/_numbers/interval.py: cf0432e8c96d8928
   reference_impl/_numbers/range_errors.py: 83aae4dbf01da425

@@ -1,6 +1,6 @@
 """The true risk of one loss under one law, and its slope."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from typing import Any
@@ -17,7 +17,7 @@ from .._numbers.bounds import Bounds
 from .._numbers.rationals import Rationals, exactly
 from .._numbers.scalars import LEFT, RIGHT, Array
 from .law import Law
-from .magnitudes import Magnitude, as_power_law
+from .magnitudes import BRINK, Magnitude, as_power_law
 from .poles import at_poles
 from .quadrature import ACCURACY, Expectation, Function, total
 from .switches import centres, shared_switches, singularities, swapped, switches
@@ -28,12 +28,12 @@ _MOMENTS = {1: "the first moment E|Y|", 2: "the second moment E[Y²]", -1: "the 
 
 
 class TrueRisk:
-    """E ℓ(θ, Y) as a function of θ."""
+    """E ℓ(θ, Y) as a function of θ. Any `slopes` are the loss's, less a positive factor in θ."""
 
-    def __init__(self, loss: Loss, law: Law) -> None:
+    def __init__(self, loss: Loss, law: Law, slopes: Mapping[int, Formula] | None = None) -> None:
         self.loss, self.law = loss, law
         self.at, self.slope, self.cuts = cache(self._at), cache(self._slope), cache(self._cuts)
-        self._slopes = {side: slope_on(loss, side) for side in (LEFT, RIGHT)}
+        self._slopes = slopes or {side: slope_on(loss, side) for side in (LEFT, RIGHT)}
         self._terms = {each: _recorded(each) for each in (loss.value, *self._slopes.values())}
         # A formula that cannot be followed is taken to switch where θ meets y.
         self.term = self._terms[loss.value] or combined(np.maximum, THETA, Y)
@@ -77,6 +77,15 @@ class TrueRisk:
         ends = np.clip([law.lo, law.hi], -1e300, 1e300)
         y = np.unique(np.r_[law.grid, cuts, law.corners(cuts), ends])
         return law.possible(np.r_[y, y[1:] / 2 + y[:-1] / 2])
+
+    def slopes_at(self, theta: float, y: Array, side: int) -> Array:
+        """The slope for each outcome. One that is too small for floats keeps its sign."""
+        formula = self._slopes[side]
+        found, term = np.asarray(formula(theta, y), dtype=float), self._terms[formula]
+        if term is None or found.all():
+            return found
+        beyond = term(theta, Magnitude.of(y))
+        return np.where((found == 0) & (beyond.log < -BRINK), beyond.sign * 5e-324, found)
 
     def _cuts(self, theta: float) -> Array:
         """θ, and the outcomes at which the loss changes its formula."""

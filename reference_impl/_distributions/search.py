@@ -35,7 +35,10 @@ def minimizers_under(loss: Loss, law: Law) -> Any:
     reach, risk = search.reach, TrueRisk(loss.on(search.reach.domain(0)), law)
     support = Bounds(np.array([law.lo]), np.array([law.hi]))
     if search.shape.has_one_valley(Bounds(reach.lo, reach.hi), support).all():
-        return _only_valley(risk)
+        # Far out, the slope of a link would underflow and hide the sign, so it is left out. But
+        # where kinks are found by trial, a link that rounds to its limit would then feign one.
+        slopes = search.shape.slopes if search.shape.kinks.is_complete else None
+        return _only_valley(TrueRisk(risk.loss, law, slopes))
     _finite_start(risk)
     if atoms := law.atoms():
         return _as_sample(loss, law, *atoms)

@@ -104,7 +104,7 @@ class Valley:
         doubt = 2 * self.tie * size + max(error - SETTLED * size, 0) + 5e-324
         if risk.law.is_discrete:
             # The slope moves by this much for each unit of probability at a kink.
-            left, right = (risk.loss.slope(theta, risk.cuts(theta), s) for s in (LEFT, RIGHT))
+            left, right = (risk.slopes_at(theta, risk.cuts(theta), s) for s in (LEFT, RIGHT))
             step = np.nan_to_num(right - left, posinf=0).max()
             doubt = max(doubt, min(self.tie * step, 1e-6 * size))
         # Stopping at the noise spares the root finder many steps.
@@ -160,16 +160,16 @@ class Valley:
         lo, hi = [lo, hi] + np.minimum(4 * np.spacing(furthest), (hi - lo) / 4) * [1, -1]
         y = risk.witnesses(lo, hi)
         if self.is_convex:
-            return bool(np.all(loss.slope(lo, y, RIGHT) == loss.slope(hi, y, LEFT)))
+            return bool(np.all(risk.slopes_at(lo, y, RIGHT) == risk.slopes_at(hi, y, LEFT)))
         y = y[risk.law.log_density(y) < math.log(TIE / risk.law.spread)]
-        slope, first, last = loss.slope(lo, y, RIGHT), loss.value(lo, y), loss.value(hi, y)
+        slope, first, last = risk.slopes_at(lo, y, RIGHT), loss.value(lo, y), loss.value(hi, y)
         has_jumped = abs(last - first - slope * (hi - lo)) > TIE * (abs(first) + abs(last))
-        return not np.any(has_jumped | (slope != loss.slope(hi, y, LEFT)))
+        return not np.any(has_jumped | (slope != risk.slopes_at(hi, y, LEFT)))
 
     def _never_rises(self, side: int, start: float) -> bool:
         """Whether no outcome ever costs more as θ moves towards this side."""
         y, thetas = self.risk.witnesses(start), self.grid[::-side][:: 1 + len(self.grid) // 64]
-        slopes = (side * self.risk.loss.slope(theta, y, -side) for theta in thetas)
+        slopes = (side * self.risk.slopes_at(theta, y, -side) for theta in thetas)
         return not any(np.any(each > 0) for each in slopes)
 
     def _level_end(self, side: int, start: float) -> Interval:
@@ -179,7 +179,7 @@ class Valley:
 
         def is_level(theta: float) -> bool:
             past = theta + side * 4 * np.spacing(abs(theta))  # kinks are rounded
-            return theta == end(side) or not np.any(abs(risk.loss.slope(past, y, side)) > 0)
+            return theta == end(side) or not np.any(abs(risk.slopes_at(past, y, side)) > 0)
 
         starts = np.union1d(risk.kinks(*self.grid[[0, -1]]), self.grid[::side][0])[::side]
         if (index := bisect_left(starts, True, key=is_level)) == len(starts):

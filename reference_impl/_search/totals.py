@@ -3,27 +3,32 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from fractions import Fraction
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from .._data.groups import Groups, spans
-from .._formulas.algebra import ONE, ZERO, choice, combined
+from .._formulas.algebra import ZERO
 from .._formulas.asymptotics import Tail, with_tails_apart
-from .._formulas.recording import Recorder
-from .._formulas.terms import Choice, Power, Term
+from .._formulas.terms import Term
 from .._numbers.bounds import LARGEST, TINY, Bounds
-from .._numbers.curves import EXP, LARGEST_EXPONENT, WITH_TAILS, Curve
+from .._numbers.curves import EXP
 from .._numbers.range_errors import watched_floats
 from .._numbers.rationals import Rationals, Undefined, exactly, stored_sum
 from .._numbers.scalars import HAIR, Array, fit_floats
+from . import exactness
 from .cover import CHUNK
 from .shape import together
 
 # The relative error of a value that has passed through exp, log or a root, taken to 50 digits.
 CURVE_ERROR = 1e-30
+_KINDS_OF_STEP = (
+    exactness.is_not_a_fraction,
+    exactness.is_curve,
+    exactness.loses_tail,
+    exactness.hangs_on_lost_tail,
+)
 
 
 class Totals:
@@ -158,9 +163,9 @@ class Totals:
         self, term: Term, rows: Array, theta: Array, side: int, roughly: bool
     ) -> tuple[Rationals, Array]:
         """Floats settle each point at which the term is a constant. Only the others cost more."""
-        data, unit = self.data, _common_denominator(term)
-        terms = [term, *(_takes(term, kind) for kind in (_is_not_a_fraction, _is_curve, _is_lost))]
-        bounds, varies, is_curved, is_lost = together(terms, Bounds.of(theta), self.y[rows])
+        data, unit = self.data, exactness.common_denominator(term)
+        terms = [term, *(exactness.takes(term, kind) for kind in _KINDS_OF_STEP)]
+        bounds, varies, is_curved, is_lost, hangs = together(terms, Bounds.of(theta), self.y[rows])
         units = bounds * Bounds.of(unit)
         whole = np.ceil(units.lo)
         is_known = (varies.hi == 0) & (whole == np.floor(units.hi)) | (bounds.sign() == 0)
@@ -177,7 +182,7 @@ class Totals:
             total = total + weighted.sum(roughly=roughly)
             if not term.is_rational:
                 sizes = abs(values.rounded()) + TINY * (abs(values.sign()) + is_lost.hi[own])
-                sizes = np.where(is_curved.hi[own], sizes, 0)
+                sizes = np.select([hangs.hi[own] > 0, is_curved.hi[own] > 0], [1e300, sizes])
                 error = (sizes * self.weights[of_data]).sum(axis=1)
                 error = np.where(error > 0, CURVE_ERROR * error + TINY, 0)
         average = total / (data.size if weights is None else weights.sum())
@@ -197,48 +202,3 @@ def _values(term: Term, theta: Rationals, y: Rationals, side: int) -> Rationals:
         if not side:
             raise
         return exactly(term, theta + side * HAIR, y)
-
-
-def _is_curve(step: Term) -> bool:
-    return isinstance(step.operation, Curve)
-
-
-def _is_lost(step: Term) -> Any:
-    """Whether even many digits may drop the curve's tail, so that a slope would seem to be 0."""
-    return step.operation in WITH_TAILS and 2 * abs(Recorder(*step.operands)) >= LARGEST_EXPONENT
-
-
-def _is_not_a_fraction(step: Term) -> bool:
-    return isinstance(step.operation, str | Curve) or step.operation is np.divide
-
-
-@lru_cache
-def _takes(term: Term, is_meant: Callable[[Term], Any]) -> Term:
-    """A truth value: whether the case that holds takes such a step, apart from its condition."""
-
-    def takes(step: Term, *operands: Term) -> Term:
-        if isinstance(step.operation, Choice):
-            return choice(step.operation, step.operands[0], *operands[1:])
-        truths = dict.fromkeys([Recorder.of(is_meant(step)).term, *operands])
-        if ONE in truths:
-            return ONE
-        return reduce(lambda a, b: combined(np.maximum, a, b), truths)
-
-    found: Term = term.fold(takes)
-    return found
-
-
-@lru_cache
-def _common_denominator(term: Term) -> Fraction:
-    """Of the constants that a term can come to."""
-
-    def denominator(step: Term, *operands: int) -> int:
-        if step.number is not None:
-            return step.number.denominator
-        if isinstance(step.operation, Power):
-            return int(operands[0] ** step.operation.exponent)
-        if step.operation is np.multiply:
-            return math.prod(operands)
-        return 1 if _is_not_a_fraction(step) else math.lcm(*operands[-2:])
-
-    return Fraction(term.fold(denominator))

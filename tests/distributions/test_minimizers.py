@@ -25,6 +25,10 @@ def band(theta, y):
     return abs(theta - y) > 1
 
 
+def through(link):
+    return lambda theta, y: (link(theta) - y) ** 2
+
+
 def shortfall(theta, y):
     return np.maximum(0, y - theta)
 
@@ -84,6 +88,11 @@ def root(function, lo, hi):
         # θ need not have the units of y.
         (lambda theta, y: np.exp(theta) - y * theta, stats.uniform(1e12, 2e12), math.log(2e12)),
         (lambda theta, y: (theta * y - 1) ** 2, stats.uniform(1e7, 2e7), 6e-7 / 13),
+        # The prediction passes through a link, whose own slope underflows far out.
+        (through(special.expit), stats.bernoulli(0.2), math.log(0.2 / 0.8)),
+        (through(special.expit), stats.beta(2, 3), math.log(0.4 / 0.6)),
+        (through(np.exp), stats.beta(2, 3), math.log(0.4)),
+        (through(lambda theta: theta**3), stats.uniform(2), 2.5 ** (1 / 3)),
         # Losses that are not convex, and losses that jump.
         (own.smape, stats.lognorm(1, scale=7), 7),
         (own.cauchy, stats.cauchy(2), 2),
@@ -303,6 +312,8 @@ def test_valleys_that_the_integrals_cannot_separate_are_named():
         (ri.LogLoss(), stats.bernoulli(1), "1"),
         (ri.Poisson(), stats.bernoulli(0), "0"),
         (shortfall, stats.poisson(4), "inf"),
+        (through(special.expit), stats.bernoulli(1), "inf"),
+        (through(np.tanh), stats.uniform(2), "inf"),
         (within(own.doubled, below=-1), stats.poisson(25), "-1"),
         (lambda theta, y: shortfall(y, theta) + np.exp(theta - y), stats.uniform(1), "-inf"),
         (lambda theta, y: (theta - y) ** 2 + 5 * (theta >= 0), stats.norm(1), "0"),
@@ -369,3 +380,10 @@ def test_a_finite_law_agrees_with_the_exact_weighted_sample(loss, counts):
     assert found.is_unique == exact.is_unique
     assert (found.lo, found.hi) == pytest.approx((exact.lo, exact.hi), rel=1e-11)
     assert ri.true_risk(loss, 3, law) == pytest.approx(ri.risk(loss, 3, y, weights=weights))
+
+
+@pytest.mark.parametrize("weight", [lambda y: np.exp(-y), lambda y: 1 / np.cosh(y)])
+@pytest.mark.parametrize("power", [1, 2])
+def test_a_loss_that_underflows_at_every_likely_outcome_is_not_level(weight, power):
+    with pytest.raises(ArithmeticError, match="cannot tell"):
+        ri.true_minimizers(lambda t, y: abs(t - y) ** power * weight(y), stats.uniform(20_000))

@@ -175,6 +175,15 @@ def test_a_slope_that_is_too_small_for_many_digits_is_not_a_flat(weight):
         ri.minimizers(loss, [20_000, 20_001])
 
 
+@pytest.mark.parametrize("link", [np.tanh, special.expit])
+@pytest.mark.parametrize("y", [[0, 1], [0, 1, 1]])
+def test_a_link_that_rounds_to_its_limit_has_no_kink_there(link, y):
+    with pytest.raises(ValueError, match="cannot tell"):
+        ri.minimizers(lambda t, y: abs(link(t) - y), y)
+    best = ri.minimizers(lambda t, y: abs(link(t) - y), [0, 0.75, 1])
+    assert link(best.midpoint) == pytest.approx(0.75, rel=1e-10)
+
+
 def test_a_prediction_in_other_units_gets_no_allowance_from_the_outcomes():
     assert ri.certify(lambda t, y: (t * y - 1) ** 2, 1e-6, [1e7, 3e7]).better == 4e-8
 
