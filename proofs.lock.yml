@@ -5272,7 +5272,7 @@ code:
   reference_impl/_data/inputs.py: 93c6d7f926d8eeb8
   reference_impl/_data/labels.py: a2433280ff17d1ab
   reference_impl/_data/tables.py: be60064a04791924
-  reference_impl/_formulas/algebra.py: e8f8766287b4c873
+  reference_impl/_formulas/algebra.py: 6e5822d0a46a3651
   reference_impl/_formulas/recording.py: 0983469946d0f24e
   reference_impl/_formulas/slopes.py: 8df4c75e2d66f2e4
   reference_impl/_formulas/synonyms.py: 10be5b09ba5b87a4

@@ -14,7 +14,7 @@ from .._formulas.slopes import slope_of
 from .._formulas.terms import Term
 from .._loss import Loss, UserLoss, formula_of, slope_on
 from .._numbers.bounds import Bounds
-from .._numbers.rationals import Rationals, exactly
+from .._numbers.rationals import Rationals, Undefined, exactly
 from .._numbers.scalars import LEFT, RIGHT, Array
 from .law import Law
 from .magnitudes import BRINK, Magnitude, as_power_law
@@ -79,13 +79,19 @@ class TrueRisk:
         return law.possible(np.r_[y, y[1:] / 2 + y[:-1] / 2])
 
     def slopes_at(self, theta: float, y: Array, side: int) -> Array:
-        """The slope for each outcome. One that is too small for floats keeps its sign."""
+        """The slope for each outcome. One that underflows or cancels in floats keeps its sign."""
         formula = self._slopes[side]
         found, term = np.asarray(formula(theta, y), dtype=float), self._terms[formula]
         if term is None or found.all():
             return found
         beyond = term(theta, Magnitude.of(y))
-        return np.where((found == 0) & (beyond.log < -BRINK), beyond.sign * 5e-324, found)
+        found = np.where((found == 0) & (beyond.log < -BRINK), beyond.sign * 5e-324, found)
+        is_lost = (found == 0) & (term(theta, Bounds.of(y)).sign() != 0)
+        if is_lost.any() and not term.is_rational:
+            with suppress(OverflowError, Undefined):
+                exact = exactly(term, Rationals.of(np.float64(theta)), Rationals.of(y[is_lost]))
+                found[is_lost] = exact.sign().ravel() * 5e-324
+        return found
 
     def _cuts(self, theta: float) -> Array:
         """θ, and the outcomes at which the loss changes its formula."""

@@ -114,7 +114,9 @@ def _root_of(number: Fraction) -> Term:
 
 
 def applied(curve: Curve, term: Term) -> Term:
-    """log cosh x and log(1 + eˣ) become one step each."""
+    """log cosh x, log(1 + eˣ) and the log of its reciprocal become one curve each."""
+    if curve is LOG and term.operation is LOGISTIC:
+        return combined(np.negative, Term(SOFTPLUS, combined(np.negative, *term.operands)))
     if curve is LOG and term.operation is np.add and ONE in term.operands:
         curve, term = LOG1P, term.operands[term.operands[0] is ONE]
     joint = {(LOG, COSH): LOG_COSH, (LOG1P, EXP): SOFTPLUS}.get((curve, term.operation))
@@ -137,7 +139,7 @@ def with_the_sign_of(gap: Term) -> Term:
     operation, parts = core.operation, core.operands
     if isinstance(operation, Curve) and operation.zero is not None:
         core = with_the_sign_of(combined(np.subtract, parts[0], Term(Fraction(operation.zero))))
-    elif _rises(operation) and operation is not EXP:
+    elif isinstance(operation, Power) and _rises(operation):
         core = with_the_sign_of(parts[0])
     elif operation is np.subtract and _rises(f := parts[0].operation) and f == parts[1].operation:
         core = with_the_sign_of(combined(np.subtract, *(part.operands[0] for part in parts)))
@@ -158,7 +160,7 @@ def _square_root(term: Term) -> Term | None:
 
 def _rises(operation: Any) -> bool:
     if isinstance(operation, Curve):
-        return operation is EXP or operation.zero is not None
+        return operation in (EXP, LOGISTIC) or operation.zero is not None
     return isinstance(operation, Power) and operation.exponent % 2 == 1
 
 

@@ -382,8 +382,23 @@ def test_a_finite_law_agrees_with_the_exact_weighted_sample(loss, counts):
     assert ri.true_risk(loss, 3, law) == pytest.approx(ri.risk(loss, 3, y, weights=weights))
 
 
-@pytest.mark.parametrize("weight", [lambda y: np.exp(-y), lambda y: 1 / np.cosh(y)])
+@pytest.mark.parametrize("weight", [lambda y: np.exp(-y), lambda y: special.expit(-y)])
 @pytest.mark.parametrize("power", [1, 2])
 def test_a_loss_that_underflows_at_every_likely_outcome_is_not_level(weight, power):
     with pytest.raises(ArithmeticError, match="cannot tell"):
         ri.true_minimizers(lambda t, y: abs(t - y) ** power * weight(y), stats.uniform(20_000))
+
+
+@pytest.mark.parametrize("reach", [1.5, 3, 5, 10, 1e6])
+@pytest.mark.parametrize("law", [stats.uniform(), stats.uniform(-1), stats.beta(2, 3)])
+def test_a_tube_that_can_hold_the_whole_law_is_best_wherever_it_does(law, reach):
+    lo, hi = law.support()
+    found = ri.true_minimizers(lambda t, y: np.maximum(0, abs(t - y) - reach), law)
+    assert found == ri.Interval(hi - reach, lo + reach)
+
+
+@pytest.mark.parametrize(("link", "start"), [(np.tanh, 20), (lambda x: 1 / (1 + np.exp(-x)), 40)])
+def test_outcomes_that_a_link_rounds_to_one_float_still_differ(link, start):
+    law = stats.randint(start, start + 2)
+    found = ri.true_minimizers(lambda t, y: np.maximum(0, link(y) - link(t)) ** 2, law)
+    assert found == ri.Interval(start + 1, math.inf)

@@ -148,17 +148,20 @@ def test_the_gamma_loss_on_the_log_scale_asks_for_the_log_of_the_mean():
 def test_the_logistic_function_is_one_half_at_zero_alone(logistic):
     assert str(ri.minimizers(lambda t, y: abs(logistic(t) - y), [0.2, 0.5, 0.9])) == "0"
     assert ri.risk(lambda t, y: y * (logistic(t) > 0.5), 1e-80, [1]) == 1
+    assert ri.risk(lambda t, y: -np.log(logistic(t * y)), 20_000, [-1, 1]) == 10_000
 
 
 @pytest.mark.parametrize("curve", [np.exp, np.cosh, lambda x: 1 + np.exp(x)])
 def test_a_curve_over_itself_is_exactly_one(curve):
-    assert {ri.risk(lambda t, y: abs(curve(t) / curve(y) - 1), x, [x]) for x in range(9)} == {0}
+    for x in range(9):
+        assert ri.risk(lambda t, y: abs(curve(y) / curve(t) - 1), x, [x]) == 0
+        assert ri.risk(lambda t, y: abs(1 / curve(t) - 1 / curve(y)), x, [x]) == 0
 
 
 @pytest.mark.parametrize(
     "weight",
     [
-        lambda y: 1 / np.cosh(y) ** 2,
+        lambda y: np.exp(-y) ** 2,
         lambda y: np.sqrt(np.exp(-y)),
         lambda y: np.minimum(np.exp(-y), 1),
         lambda y: np.logaddexp(0, -y),
