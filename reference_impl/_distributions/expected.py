@@ -86,8 +86,9 @@ class TrueRisk:
             return found
         beyond = term(theta, Magnitude.of(y))
         found = np.where((found == 0) & (beyond.log < -BRINK), beyond.sign * 5e-324, found)
-        is_lost = (found == 0) & (term(theta, Bounds.of(y)).sign() != 0)
-        if is_lost.any() and not term.is_rational:
+        if term.is_rational or found.all():
+            return found
+        if (is_lost := (found == 0) & (term(theta, Bounds.of(y)).sign() != 0)).any():
             with suppress(OverflowError, Undefined):
                 exact = exactly(term, Rationals.of(np.float64(theta)), Rationals.of(y[is_lost]))
                 found[is_lost] = exact.sign().ravel() * 5e-324

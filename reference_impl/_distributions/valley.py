@@ -65,7 +65,7 @@ class Valley:
         if spans_atoms and self.tie > CLOSE_TIE and self._is_gradual(lo / 2 + hi / 2, hi - lo):
             return Valley(self.risk, self.grid, self.is_convex, CLOSE_TIE).bottom(lo)
         is_wide = len(kinks) > 1 and kinks[-1] - kinks[0] > NOISE * (hi - lo)
-        if is_wide and self._is_flat_just(kinks[0], kinks[-1], lo, hi):
+        if is_wide and self._are_ends_of_flat(kinks[0], kinks[-1], lo, hi):
             return Interval(kinks[0], kinks[-1])
         best = self._only_point(lo, hi, kinks, spans_atoms)
         return Interval(best, best)
@@ -142,7 +142,7 @@ class Valley:
             margins += np.minimum(TIE * size, NOISE * (hi - lo))
         return [*map(float, self.risk.kinks(lo - margins[0], hi + margins[1]))]
 
-    def _is_flat_just(self, first: float, last: float, lo: float, hi: float) -> bool:
+    def _are_ends_of_flat(self, first: float, last: float, lo: float, hi: float) -> bool:
         """Whether the risk is flat between two kinks, and bends between them and lo and hi."""
         rests = [(a, b) for a, b in [(lo, first), (last, hi)] if b - a > NOISE * (hi - lo)]
         goes_on = self.is_convex and any(self._is_straight(*rest) for rest in rests)

@@ -182,6 +182,7 @@ class Totals:
             total = total + weighted.sum(roughly=roughly)
             if not term.is_rational:
                 sizes = abs(values.rounded()) + TINY * (abs(values.sign()) + is_lost.hi[own])
+                # Where the wrong case may have been chosen, the error is too large for any sign.
                 sizes = np.select([hangs.hi[own] > 0, is_curved.hi[own] > 0], [1e300, sizes])
                 error = (sizes * self.weights[of_data]).sum(axis=1)
                 error = np.where(error > 0, CURVE_ERROR * error + TINY, 0)

@@ -15,6 +15,7 @@ from pypdf import PdfReader
 from _plugins.export import chromium
 from tests.site import firefox
 from tests.site.building import ROOT, build
+from tests.site.explorer_page import SCREEN
 from tests.site.navigation import watching
 
 # The files of tests that run in Firefox as well as in Chromium.
@@ -167,7 +168,7 @@ def spare_tab(browser):
 @pytest.fixture
 def used_tab(spare_tab):
     """A blank page that has a cache and a history. It takes a third of the time of a new one."""
-    spare_tab.set_viewport_size({"width": 1280, "height": 1100})
+    spare_tab.set_viewport_size(SCREEN)
     with watching(spare_tab):
         yield spare_tab
         spare_tab.evaluate("origin === 'null' || sessionStorage.clear()")
