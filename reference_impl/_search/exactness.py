@@ -9,9 +9,11 @@ from typing import Any
 import numpy as np
 
 from .._formulas.algebra import ONE, ZERO, choice, combined
+from .._formulas.derivatives import jumping_gaps
 from .._formulas.recording import Recorder
 from .._formulas.terms import EQUAL, Choice, Power, Term
 from .._numbers.curves import LARGEST_EXPONENT, WITH_TAILS, Curve
+from .._numbers.rationals import Rationals, exactly
 
 
 def is_curve(step: Term) -> bool:
@@ -33,6 +35,16 @@ def hangs_on_lost_tail(step: Term) -> Any:
         return False
     gap = step.operands[0]
     return Recorder(choice(EQUAL, gap, takes(gap, loses_tail), ZERO))
+
+
+def refuse_jumps_on_lost_tails(term: Term, theta: Rationals, y: Rationals) -> None:
+    """At a kink both cases have the same value, so only a jump makes the choice matter."""
+    hangs = takes(term, hangs_on_lost_tail)
+    if hangs is not ZERO and jumping_gaps(term) and exactly(hangs, theta, y).sign().any():
+        raise OverflowError(
+            f"the loss jumps on a difference below exp(−{LARGEST_EXPONENT}), which is too small to "
+            "tell from 0. Rescale the data"
+        )
 
 
 @lru_cache

@@ -21,6 +21,7 @@ from .._numbers.estimates import Estimate
 from .._numbers.range_errors import watched_floats
 from .._numbers.rationals import Rationals, Undefined, exactly
 from .._numbers.scalars import TOLERANCE, Array, fit_floats
+from .._search.exactness import refuse_jumps_on_lost_tails
 from .answers import LONG_FOR_EXACT, floats_first
 from .exponentials import rescaled_average
 
@@ -88,7 +89,11 @@ def _with_a_warning(formula: Formula, theta: Array, data: Groups) -> Array:
 
 def _exact_average(formula: Formula, theta: Array, data: Groups) -> Array:
     try:
-        return _average(exactly(formula, Rationals.of(theta), data.exact_y), data)
+        pairs = Rationals.of(theta), data.exact_y
+        values = exactly(formula, *pairs)
+        if term := record_if_possible(formula):
+            refuse_jumps_on_lost_tails(term, *pairs)
+        return _average(values, data)
     except (OverflowError, ValueError, *UNSUPPORTED) as error:
         is_recordable = record_if_possible(formula) is not None
         if is_recordable and not isinstance(error, OverflowError):

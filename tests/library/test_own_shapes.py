@@ -151,6 +151,28 @@ def test_the_logistic_function_is_one_half_at_zero_alone(logistic):
     assert ri.risk(lambda t, y: -np.log(logistic(t * y)), 20_000, [-1, 1]) == 10_000
 
 
+@pytest.mark.parametrize(
+    "is_short_of_its_limit",
+    [
+        lambda t: special.expit(-t) > 0,
+        lambda t: 1 / (1 + np.exp(-t)) < 1,
+        lambda t: np.tanh(t) != 1,
+        lambda t: np.exp(-t) > 0,
+    ],
+)
+def test_a_risk_does_not_jump_where_a_tail_is_lost(is_short_of_its_limit):
+    def loss(theta, y):
+        return y * is_short_of_its_limit(theta)
+
+    assert ri.risk(loss, 1000, [1]) == 1
+    with pytest.raises(OverflowError, match="too small to tell"):
+        ri.risk(loss, 20_000, [1])
+
+
+def test_a_kink_at_a_lost_tail_leaves_the_risk_alone():
+    assert ri.risk(lambda t, y: abs(np.tanh(t) - y), 20_000, [0, 1]) == 0.5
+
+
 @pytest.mark.parametrize("curve", [np.exp, np.cosh, lambda x: 1 + np.exp(x)])
 def test_a_curve_over_itself_is_exactly_one(curve):
     for x in range(9):
