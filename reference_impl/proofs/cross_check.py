@@ -20,7 +20,7 @@ from .core import Term, arithmetic
 # Each setting decides formulas that the others cannot.
 SETTINGS = [
     {"nl-cov": "false", "rlimit-per": "2000"},
-    {"nl-cov": "true", "nl-ext": "none"},
+    {"nl-cov": "true", "nl-ext": "none", "decision": "justification"},
     {"nl-cov": "false", "nl-ext-tplanes": "true", "rlimit-per": "100000"},
     {"nl-cov": "true", "nl-ext": "none", "simplification": "none", "nl-cov-var-elim": "false"},
     {"nl-cov": "true", "nl-ext": "light", "simplification": "none"},
