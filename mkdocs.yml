@@ -113,19 +113,7 @@ theme:
 
 extra_css:
   - assets/katex/katex.min.css
-  - assets/colours.css
-  - assets/layout.css
-  - assets/text.css
-  - assets/blocks.css
-  - assets/code.css
-  - assets/evidence.css
-  - assets/overview.css
-  - assets/slider.css
-  - assets/explorer/explorer.css
-  - assets/explorer/paste/preview.css
-  - assets/sheet/sheet.css
-  - assets/run/run.css
-  - assets/print.css
+  - assets/site.css
 
 extra_javascript:
   - { path: assets/cite.js, type: module }

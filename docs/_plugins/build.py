@@ -10,7 +10,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from _plugins import cache, finishing, npm
+from _plugins import cache, finishing, npm, stylesheet
 from _plugins.book import (
     algorithms,
     audit,
@@ -79,6 +79,7 @@ class Build:
             files.append(File.generated(self.config, address, abs_src_path=str(path)))
         for address, source in (npm.modules() | explored.modules()).items():
             files.append(File.generated(self.config, address, content=source))
+        stylesheet.join(files)
         downloads.publish(self.site)
         self.renderings = Renderings(self.config, files, reuse=self.is_served)
 
