@@ -17,7 +17,7 @@ SPLIT_LISTINGS = r"""listings => listings.forEach(code => {
         lines.classList.toggle("opening", isOpening);
     }
 })"""
-SHOW = "parts => document.body.replaceChildren(...parts)"
+SHOW = "parts => { document.body.replaceChildren(...parts); document.body.hidden = false }"
 
 
 def printed(tab: Page) -> PdfReader:

@@ -13,6 +13,7 @@ from pypdf import PdfWriter
 from _plugins.book import audit, citation, dom
 from _plugins.export import chromium, paging
 
+LOAD_FONTS = "Promise.all([...document.fonts].map(font => font.load()))"
 FILL_IN_CONTENTS = """(entries, numbers) => {
     for (const entry of entries) entry.lastChild.textContent = numbers[entry.hash.slice(1)];
 }"""
@@ -33,7 +34,7 @@ def write(
         tab.emulate_media(media="print")
         tab.route(url, lambda route: route.fulfill(body=book, content_type="text/html"))
         tab.goto(url, timeout=0)
-        tab.evaluate("document.fonts.ready")
+        tab.evaluate(LOAD_FONTS)
 
         # Chromium cannot write page numbers into the contents, so count the sheets first.
         numbers = paging.first_sheets(tab)
