@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import subprocess
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 from filelock import FileLock
@@ -20,11 +20,14 @@ from tests.site.navigation import watching
 
 # The files of tests that run in Firefox as well as in Chromium.
 IN_BOTH_BROWSERS = ("test_explorer", "test_run_")
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 UNWANTED_FEATURES = [
     # The address bar loads two hidden pages for each new context, which cost more than ours.
     "WebUIOmniboxAimPopup",
     "WebUIOmniboxPopup",
+    # Each context would start a second process that nothing uses.
+    "SpareRendererForSitePerProcess",
     # This list replaces Playwright's own, so it repeats those that call out or disturb a test.
     "AimEnabled",
     "DestroyProfileOnBrowserClose",
@@ -40,8 +43,12 @@ SWITCHES = [
     # Drawing directly is quicker than on an emulated graphics card.
     "--disable-gpu",
     "--disable-software-rasterizer",
-    # Python starts sooner if its WebAssembly is not also optimized in the background.
-    "--js-flags=--liftoff-only",
+    # With every core busy, more processes and threads only add messages between them.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--num-raster-threads=1",
+    # A visit is too short to repay the optimizing of its scripts and its WebAssembly.
+    "--js-flags=--single-threaded --liftoff-only --no-maglev --min-semi-space-size=32",
 ]
 
 
@@ -142,8 +149,14 @@ def chromium_browser(playwright, chromium_path):
 
 
 @pytest.fixture(scope="session")
-def firefox_browser(playwright):
-    with closing(firefox.Firefox(playwright, firefox.find() or give_up(firefox.MISSING))) as ours:
+def firefox_browser(playwright, tmp_path_factory):
+    """Root starts it from the home of another user, as in the Publish workflow."""
+    with pytest.MonkeyPatch.context() as patch:
+        if os.name == "posix" and os.geteuid() == 0:
+            os.chown(home := tmp_path_factory.mktemp("home"), 1001, 1001)
+            patch.setenv("HOME", str(home))
+        ours = firefox.Firefox(playwright, firefox.find() or give_up(firefox.MISSING))
+    with closing(ours):
         yield ours
 
 
@@ -160,17 +173,32 @@ def tab(browser):
 
 
 @pytest.fixture(scope="session")
-def spare_tab(browser):
-    with browser.new_page() as tab:
-        yield tab
+def borrow_tab(browser):
+    """Lends a blank page that has a cache and a history, in a third of the time of a new one."""
+    spare = []
+
+    @contextmanager
+    def borrow():
+        tab = spare.pop() if spare else browser.new_page(permissions=CLIPBOARD)
+        tab.set_viewport_size(SCREEN)
+        tab.bring_to_front()  # Firefox sends keys to its front window alone.
+        with watching(tab):
+            yield tab
+            tab.evaluate("origin === 'null' || (sessionStorage.clear(), localStorage.clear())")
+            tab.unroute_all()
+            tab.goto("about:blank")
+        spare.append(tab)
+
+    return borrow
 
 
 @pytest.fixture
-def used_tab(spare_tab):
-    """A blank page that has a cache and a history. It takes a third of the time of a new one."""
-    spare_tab.set_viewport_size(SCREEN)
-    with watching(spare_tab):
-        yield spare_tab
-        spare_tab.evaluate("origin === 'null' || sessionStorage.clear()")
-        spare_tab.unroute_all()
-        spare_tab.goto("about:blank")
+def used_tab(borrow_tab):
+    with borrow_tab() as tab:
+        yield tab
+
+
+@pytest.fixture(scope="module")
+def shared_tab(borrow_tab):
+    with borrow_tab() as tab:
+        yield tab

@@ -11,7 +11,7 @@ import reference_impl as ri
 from _plugins.figures.explorer import address
 from _plugins.losses.explored import sample, title_of
 from reference_impl.losses import LOSSES
-from tests.site.explorer_page import open_explorer
+from tests.site.explorer_page import visit
 from tests.theorems.discovery import family_of
 
 SAMPLES_PER_LOSS = 100
@@ -33,9 +33,8 @@ SOLVE = """async (addresses) => {
 
 
 @pytest.fixture(scope="module")
-def explorer(browser, site_url):
-    with open_explorer(browser, f"{site_url}explorer/") as explorer:
-        yield explorer
+def explorer(shared_tab, site_url):
+    return visit(shared_tab, f"{site_url}explorer/")
 
 
 def draw_case(kind, rng):

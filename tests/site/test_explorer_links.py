@@ -29,10 +29,8 @@ PUBLISHED = {
 
 
 @pytest.fixture(scope="module")
-def explorer(browser, site_url):
-    permissions = ["clipboard-read", "clipboard-write"]
-    with open_explorer(browser, f"{site_url}explorer/", permissions=permissions) as explorer:
-        yield explorer
+def explorer(shared_tab, site_url):
+    return visit(shared_tab, f"{site_url}explorer/")
 
 
 @pytest.mark.parametrize(("link", "answer"), PUBLISHED.items())

@@ -4,15 +4,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.site.explorer_page import open_explorer, visit
+from tests.site.explorer_page import visit
 from tests.site.first_visit import PHONE, SCROLLS_SIDEWAYS
 from tests.site.test_run_examples import FINDINGS
 
 
 @pytest.fixture(scope="module")
-def explorer(browser, site_url):
-    with open_explorer(browser, f"{site_url}explorer/") as explorer:
-        yield explorer
+def explorer(shared_tab, site_url):
+    return visit(shared_tab, f"{site_url}explorer/")
 
 
 SALES = "Month\tSales\nJan\t1850\nFeb\t2310\nMar\t1720\n\t5880"

@@ -20,9 +20,8 @@ EMPIRICAL_PAGES = {
 
 
 @pytest.fixture(scope="module")
-def shared_explorer(browser, site_url):
-    with open_explorer(browser, f"{site_url}explorer/") as explorer:
-        yield explorer
+def shared_explorer(shared_tab, site_url):
+    return visit(shared_tab, f"{site_url}explorer/")
 
 
 @pytest.fixture

@@ -34,9 +34,8 @@ RUN_EACH = """(examples) => void (async () => {
 
 
 @pytest.fixture(scope="module")
-def open_home(browser, site_url):
-    with open_page(browser, site_url) as page:
-        yield page
+def open_home(shared_tab, site_url):
+    return visit(shared_tab, site_url)
 
 
 @pytest.fixture
@@ -92,26 +91,26 @@ def test_nothing_is_downloaded_until_the_first_press_which_says_how_much(browser
     assert [url for url in requests if not url.startswith((site_url, "blob:", "data:"))] == []
 
 
-def test_a_download_that_is_stopped_or_fails_says_so_and_can_be_tried_again(browser, site_url):
+def test_a_download_that_is_stopped_or_fails_says_so_and_can_be_tried_again(used_tab, site_url):
     failures = [
         ("**/files.json", {"status": 404}, "this copy of the site was built without it"),
         ("**/numpy*", {"status": 404}, ".whl is missing"),
         ("**/numpy*", {"body": "Please log in"}, ".whl arrived damaged"),
         ("**/numpy*", None, "the connection failed"),
     ]
-    with open_page(browser, site_url) as page:
-        example = Example.first_on(page)
-        page.route("**/numpy*", lambda route: None)
-        example.press("Run")
-        example.wait_for("Downloading")
-        example.press("Stop")
-        assert example.result() == ("Stopped.", "")
-        for files, answer, cause in failures:
-            page.unroute_all()
-            page.route(files, lambda route, _, a=answer: route.fulfill(**a) if a else route.abort())
-            assert cause in example.run()[0]
+    page = visit(used_tab, site_url)
+    example = Example.first_on(page)
+    page.route("**/numpy*", lambda route: None)
+    example.press("Run")
+    example.wait_for("Downloading")
+    example.press("Stop")
+    assert example.result() == ("Stopped.", "")
+    for files, answer, cause in failures:
         page.unroute_all()
-        assert example.run() == ("Finished.", example.printed)
+        page.route(files, lambda route, _, a=answer: route.fulfill(**a) if a else route.abort())
+        assert cause in example.run()[0]
+    page.unroute_all()
+    assert example.run() == ("Finished.", example.printed)
 
 
 def test_an_example_builds_on_the_earlier_ones_as_the_reader_left_them(used_tab, site_url):

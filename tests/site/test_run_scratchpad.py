@@ -13,7 +13,7 @@ from _plugins.run import bytecode, runtime
 from tests.site.building import ROOT
 from tests.site.conftest import give_up
 from tests.site.navigation import follow
-from tests.site.run_page import Example, open_page, visit
+from tests.site.run_page import Example, visit
 from tests.site.test_run_examples import assert_the_controls_suit_a_phone
 
 # Published links look like these. Add to the list, but never edit a line.
@@ -26,10 +26,8 @@ STARTERS = ["Certify my answer", "Minimize my own loss", "Try to beat the minimi
 
 
 @pytest.fixture(scope="module")
-def page(browser, site_url):
-    permissions = ["clipboard-read", "clipboard-write"]
-    with open_page(browser, f"{site_url}scratchpad/", permissions=permissions) as page:
-        yield page
+def page(shared_tab, site_url):
+    return visit(shared_tab, f"{site_url}scratchpad/")
 
 
 @pytest.fixture

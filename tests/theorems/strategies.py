@@ -5,6 +5,7 @@ the risk's slope is exactly zero somewhere. test_strategies.py measures how ofte
 """
 
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 from math import prod
 
@@ -41,6 +42,7 @@ flat_sides = st.sampled_from([(LEFT, RIGHT), (LEFT,), (LEFT, RIGHT), (RIGHT,)])
 two_in_three = st.sampled_from([True, False, True])
 
 
+@cache  # Hypothesis takes longer to check a new strategy than to draw from it.
 @st.composite
 def points(draw, values=reals):
     """One to seven data points, often with repeats."""
@@ -50,6 +52,7 @@ def points(draw, values=reals):
     return y + [draw(st.sampled_from(y)) for _ in range(draw(repeats))]
 
 
+@cache
 @st.composite
 def weights(draw, size):
     """Weights of positive sum, often with zeros among them."""
