@@ -118,6 +118,7 @@ def pytest(clone):
 
 
 def ci(clone):
+    shutil.rmtree(clone / ".venv")  # It gets a clean checkout, and chooses its own Python.
     yield "ci", seconds(run, clone, "bash", ".ci/run")
 
 
