@@ -4,10 +4,8 @@ Run `python -m tests.benchmarks.own_losses` in a clone. With `--save`, the site 
 """
 
 import importlib
-import io
 import subprocess
 import sys
-import tarfile
 import tempfile
 from functools import partial
 
@@ -65,8 +63,8 @@ def beside_evolution(loss, y):
 def released(folder):
     """The package as it was, under another name."""
     command = ["git", "archive", "--prefix=released/", f"{RELEASE}:reference_impl"]
-    with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(command, cwd=ROOT))) as archive:
-        archive.extractall(folder, filter="data")
+    archive = subprocess.check_output(command, cwd=ROOT)
+    subprocess.run(["tar", "xf", "-"], input=archive, cwd=folder, check=True)
     sys.path.append(folder)
     return importlib.import_module("released")
 

@@ -32,8 +32,8 @@ import reference_impl as ri; print(ri.__file__, ri.median([1, 2, 4, 9]))"""
 
 
 def test_the_tests_of_a_theorem_run_in_the_source_archive(tab, site_url, tmp_path):
-    with tarfile.open(download(tab, site_url, "The source archive").path()) as archive:
-        archive.extractall(tmp_path, filter="data")
+    archive = download(tab, site_url, "The source archive").path()
+    subprocess.run(["tar", "xf", archive], cwd=tmp_path, check=True)
     [folder] = tmp_path.iterdir()
     assert not list(folder.rglob("node_modules"))
     for name in ("mkdocs.yml", "docs/median.md", "docs/_plugins/package-lock.json", ".ci/run"):
