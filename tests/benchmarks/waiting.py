@@ -34,7 +34,7 @@ PATIENCE = 1800
 def run(clone, *command):
     result = subprocess.run(command, cwd=clone, env=ENVIRONMENT, capture_output=True, text=True)
     if result.returncode:  # Two tests of the release depend on chance and on the machine.
-        print(f"{command} failed in {clone}:", result.stdout[-5000:], result.stderr[-5000:])
+        print(f"{command} failed in {clone}:", result.stdout, result.stderr)
         assert clone.name == RELEASE
         assert re.search(r" [12] failed, ", result.stdout)
 
