@@ -1,10 +1,6 @@
 """An example with a Run button as its tests see it: what a reader can press, type and read."""
 
-from contextlib import contextmanager
-
 from playwright.sync_api import expect
-
-from tests.site.navigation import watched_tab
 
 # Starting Python takes seconds, and far longer on a busy machine.
 PATIENCE = 180_000
@@ -14,12 +10,6 @@ PRINTED = """(example) => {
     const block = texts(".run-controls ~ .highlight code").join("");
     return block.replace(/\\n$/, "") + texts(".language-pycon .go").join("\\n");
 }"""
-
-
-@contextmanager
-def open_page(browser, url, **options):
-    with watched_tab(browser, **options) as page:
-        yield visit(page, url)
 
 
 def visit(page, url):

@@ -10,8 +10,8 @@ from _plugins.export import downloads
 from _plugins.run import buttons
 from tests.site.building import PAGES
 from tests.site.first_visit import PHONE, SCROLLS_SIDEWAYS
-from tests.site.navigation import gather, parts_of
-from tests.site.run_page import PATIENCE, PRINTED, Example, open_page, visit
+from tests.site.navigation import gather, parts_of, watched_tab
+from tests.site.run_page import PATIENCE, PRINTED, Example, visit
 
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
 FINDINGS = """async (part) => (await axe.run(part)).violations
@@ -147,8 +147,8 @@ def test_the_keyboard_alone_edits_runs_and_resets(page):
 
 
 def test_a_finger_edits_and_runs_on_a_tablet(browser, site_url):
-    with open_page(browser, site_url, **TABLET) as page:
-        example = Example.first_on(page)
+    with watched_tab(browser, **TABLET) as page:
+        example = Example.first_on(visit(page, site_url))
         example.button("Edit").tap()
         expect(example.editor).to_have_css("font-size", "16px")
         example.editor.fill("print(6 * 7)")
